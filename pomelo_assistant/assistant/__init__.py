@@ -1,0 +1,1 @@
+"""The conversation: routes a sentence, runs its calls and gives the reply."""

@@ -1,0 +1,42 @@
+"""The one way a call is carried out, whoever proposed it: check, confirm, run."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
+from pomelo_assistant.tools import find_tool, journal
+from pomelo_assistant.tools.outcome import Call, Context, Proposal, Question, Result
+
+Confirm = Callable[[Question], bool]
+
+
+def run(call: Call, context: Context, confirm: Confirm, guessed_from: str | None = None) -> Result:
+    """`guessed_from` is the user's sentence, when it is the model that proposes the call."""
+    try:
+        result = _attempt(call, context, confirm, guessed_from)
+    except Failure as failure:
+        return Result(str(failure), ok=False)
+    except OSError as error:
+        return Result(_("That didn't work: {cause}").format(cause=error.strerror or error), False)
+    if result.undo is not None:
+        with suppress(OSError):  # the action did happen, and the reply must say so
+            journal.remember(call.tool, result.undo)
+    return result
+
+
+def _attempt(call: Call, context: Context, confirm: Confirm, guessed_from: str | None) -> Result:
+    def ask(question: Question) -> None:
+        if not confirm(question) or context.cancelled.is_set():
+            raise Failure(_("All right, I left it as it was."))
+
+    tool = find_tool(call.tool)
+    if guessed_from is not None and tool.doubt:
+        tool.check(call.args)
+        if question := tool.doubt(call.args, guessed_from):
+            ask(question)
+    outcome = tool.start(call.args, context)
+    if isinstance(outcome, Proposal):
+        ask(outcome.question)
+        return outcome.act()
+    return outcome

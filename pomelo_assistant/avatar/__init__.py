@@ -1,0 +1,1 @@
+"""What Pomi looks like: mesh, skins, poses and painting."""

@@ -1,0 +1,84 @@
+"""A connection to the X server, and the properties that everything else reads from it."""
+
+import io
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
+from typing import Any
+
+from Xlib import X, Xatom, error
+from Xlib.display import Display
+from Xlib.protocol.event import ClientMessage
+
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
+
+Window = Any  # python-xlib has no types
+
+# Another program's window can go away between any two requests.
+VANISHED = (error.BadWindow, error.BadDrawable)
+
+
+class Screen:
+    """Used from one thread only."""
+
+    def __init__(self) -> None:
+        name = os.environ.get("DISPLAY")
+        if not name:
+            raise Failure(_("There is no desktop here: DISPLAY is not set."))
+        try:
+            with redirect_stdout(io.StringIO()):  # python-xlib prints its Xauthority warnings
+                self.display = Display(name)
+        except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as cause:
+            raise Failure(_("I can't reach the display {name}.").format(name=name)) from cause
+        # python-xlib 0.33 files RandR's errors under the numbers of the core ones.
+        self.display.display.error_classes.update(error.xerror_class)
+        self.root: Window = self.display.screen().root
+
+    def atom(self, name: str) -> int:
+        return int(self.display.get_atom(name))
+
+    def window(self, number: int) -> Window:
+        return self.display.create_resource_object("window", number)
+
+    def numbers(self, window: Window, name: str) -> list[int]:
+        """A property of 32-bit items; empty if it, or the window, is missing."""
+        found = self._property(window, name)
+        return list(found.value) if found and found.format == 32 else []
+
+    def text(self, window: Window, name: str) -> str:
+        found = self._property(window, name)
+        return found.value.decode(errors="replace") if found and found.format == 8 else ""
+
+    def set_text(self, window: Window, name: str, text: str) -> None:
+        window.change_property(self.atom(name), self.atom("UTF8_STRING"), 8, text.encode())
+
+    def set_atoms(self, window: Window, name: str, atoms: Sequence[str]) -> None:
+        window.change_property(self.atom(name), Xatom.ATOM, 32, [self.atom(a) for a in atoms])
+
+    def message(self, window: Window, name: str, *data: int) -> Any:
+        padded = [*data, 0, 0, 0, 0, 0][:5]
+        return ClientMessage(window=window, client_type=self.atom(name), data=(32, padded))
+
+    def ask_window_manager(self, window: Window, name: str, *data: int) -> None:
+        mask = X.SubstructureRedirectMask | X.SubstructureNotifyMask
+        self.root.send_event(self.message(window, name, *data), event_mask=mask)
+        self.display.flush()
+
+    def _property(self, window: Window, name: str) -> Any:
+        with suppress(*VANISHED):
+            return window.get_full_property(self.atom(name), X.AnyPropertyType, sizehint=1024)
+        return None
+
+
+@contextmanager
+def connected() -> Iterator[Screen]:
+    screen = Screen()
+    try:
+        yield screen
+        screen.display.sync()
+    except error.ConnectionClosedError as cause:
+        raise Failure(_("The connection to the display was lost.")) from cause
+    finally:
+        with suppress(error.ConnectionClosedError):
+            screen.display.close()

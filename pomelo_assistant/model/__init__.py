@@ -1,0 +1,1 @@
+"""The local language model: its server, and what is said to it."""

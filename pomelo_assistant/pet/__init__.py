@@ -1,0 +1,1 @@
+"""The resident process: the window, its movement and the event loop."""

@@ -1,0 +1,45 @@
+"""Where our files live. Each place is looked up when asked for, so it follows the environment."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def config() -> Path:
+    """Shared with the rest of the Pomelo desktop."""
+    return platformdirs.user_config_path() / "pomelo"
+
+
+def data() -> Path:
+    return platformdirs.user_data_path() / "pomelo/assistant"
+
+
+def state() -> Path:
+    return platformdirs.user_state_path() / "pomelo/assistant"
+
+
+def cache() -> Path:
+    return platformdirs.user_cache_path() / "pomelo/assistant"
+
+
+def runtime() -> Path:
+    """For sockets and locks. A login without a runtime folder gets a private one in the cache."""
+    given = os.environ.get("XDG_RUNTIME_DIR")
+    if given and os.access(given, os.W_OK):
+        return Path(given)
+    own = cache() / "run"
+    own.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return own
+
+
+def settings_file() -> Path:
+    return config() / "settings.conf"
+
+
+def model_socket() -> Path:
+    return runtime() / "pomelo-assistant.sock"
+
+
+def companion_socket() -> Path:
+    return runtime() / "pomelo-companion.sock"

@@ -1,0 +1,1 @@
+"""The quick path: everyday sentences become calls without a model."""

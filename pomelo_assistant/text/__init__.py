@@ -1,0 +1,1 @@
+"""Text made comparable: one form for every way of writing the same thing."""

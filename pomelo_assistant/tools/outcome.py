@@ -1,0 +1,66 @@
+"""What goes into a tool, and what comes out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+Value = str | int | bool
+
+
+@dataclass(frozen=True)
+class Call:
+    """A proposal, from the quick path or the model. Only the runner carries one out."""
+
+    tool: str
+    args: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass
+class Context:
+    """What a conversation remembers, for the tools that take it as their first parameter."""
+
+    cancelled: Event = field(default_factory=Event)
+    recent_files: list[Path] = field(default_factory=list)  # newest first
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    call: Call
+
+
+@dataclass(frozen=True)
+class Blank:
+    """The user's next sentence is this argument of this call."""
+
+    call: Call
+    argument: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """What happened. `ok` is true only if the tool saw it happen."""
+
+    reply: str
+    ok: bool = True
+    choices: tuple[Choice, ...] = ()  # at most five, to pick by a click or by number
+    blank: Blank | None = None
+    undo: Mapping[str, Any] | None = None  # JSON, given back to the tool's reversal
+
+
+@dataclass(frozen=True)
+class Question:
+    """A yes or no for the user. Every part is shown in full, as plain text."""
+
+    title: str
+    details: tuple[tuple[str, str], ...] = ()  # (label, value)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A checked action that waits for a yes. `act` checks again, as time has passed."""
+
+    question: Question
+    act: Callable[[], Result]

@@ -1,0 +1,21 @@
+"""Taking back the last change."""
+
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import N_, _
+from pomelo_assistant.tools import find_tool, journal
+from pomelo_assistant.tools.declaration import tool
+from pomelo_assistant.tools.outcome import Result
+
+
+@tool(
+    N_("Undo the last file or control change"),
+    examples={"oops, put it back as it was": {}, "弄錯了，改回原來的樣子": {}, "刚才那步不算": {}},
+)
+def undo() -> Result:
+    change = journal.last()
+    if change is None or (reversal := find_tool(change[0]).reversal) is None:
+        raise Failure(_("There is nothing to undo."))
+    result = reversal(**change[1])
+    if result.ok:
+        journal.forget()
+    return result

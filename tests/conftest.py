@@ -1,0 +1,40 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["support.desktop"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+INHERITED = ("XDG_", "LC_", "LANG", "DISPLAY", "WAYLAND", "DBUS_", "PULSE_", "GTK_", "GDK_", "XMOD")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Every test is a new user with no desktop, and can't reach the real user's."""
+    root = tmp_path_factory.mktemp("u")  # short, as socket paths are
+    for name in [name for name in os.environ if name.startswith(INHERITED)]:
+        monkeypatch.delenv(name)
+    for folder in ("家 home", "run", "share"):
+        (root / folder).mkdir(mode=0o700)
+    for name, value in {
+        "HOME": root / "家 home",
+        "XDG_RUNTIME_DIR": root / "run",
+        "XDG_DATA_DIRS": root / "share",
+        "XDG_CONFIG_DIRS": root / "etc",
+        "DBUS_SESSION_BUS_ADDRESS": f"unix:path={root}/no-bus",
+        "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={root}/no-bus",
+        "PULSE_SERVER": f"unix:{root}/run/pulse/native",
+        "LANG": "C.UTF-8",
+        "NO_AT_BRIDGE": "1",
+    }.items():
+        monkeypatch.setenv(name, str(value))
+    return root / "家 home"

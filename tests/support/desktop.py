@@ -1,0 +1,57 @@
+"""Fixtures for a real desktop: an X server, a window manager and a session bus."""
+
+import os
+import subprocess
+
+import pytest
+
+from pomelo_assistant.desktop.x11 import connected
+from support.processes import wait_for
+
+
+@pytest.fixture
+def start(home):
+    """Starts a program that is ended with the test."""
+    started = []
+
+    def start(*command, **options):
+        options.setdefault("stdin", subprocess.DEVNULL)
+        started.append(subprocess.Popen(command, **options))
+        return started[-1]
+
+    yield start
+    for process in reversed(started):
+        process.terminate()
+        try:
+            process.wait(5)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+@pytest.fixture
+def bare_screen(start, monkeypatch):
+    """An X server with no window manager."""
+    reader, writer = os.pipe()
+    options = f"-displayfd {writer} -screen 0 1280x800x24 -noreset -nolisten tcp"
+    start("Xvfb", *options.split(), pass_fds=[writer], stderr=subprocess.DEVNULL)
+    os.close(writer)
+    with os.fdopen(reader) as file:
+        monkeypatch.setenv("DISPLAY", f":{int(file.readline())}")
+    with connected() as screen:
+        yield screen
+
+
+@pytest.fixture
+def screen(bare_screen, start):
+    """An X server under openbox."""
+    start("openbox", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    wait_for(lambda: bare_screen.numbers(bare_screen.root, "_NET_WORKAREA"))
+    return bare_screen
+
+
+@pytest.fixture
+def session_bus(start, monkeypatch):
+    command = ("dbus-daemon", "--session", "--nofork", "--print-address")
+    daemon = start(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", daemon.stdout.readline().strip())
