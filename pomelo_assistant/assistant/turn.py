@@ -1,0 +1,58 @@
+"""One sentence's answer as it grows: the calls that ran, and the words around them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pomelo_assistant.assistant import runner
+from pomelo_assistant.tools.outcome import Call, Context, Result
+
+
+@dataclass(frozen=True)
+class Done:
+    """A call that ran. Only these are shown with a mark, so words alone can't pass for a deed."""
+
+    call: Call
+    result: Result
+
+
+Part = str | Done
+
+
+@dataclass
+class Turn:
+    sentence: str
+    context: Context
+    confirm: runner.Confirm
+    show: Callable[[Part], None]
+    route: Literal["quick", "model"] = "quick"
+    parts: list[Part] = field(default_factory=list)
+    failure: str = ""  # why the sentence couldn't be answered
+
+    def run(self, call: Call) -> Result:
+        guessed_from = self.sentence if self.route == "model" else None
+        result = runner.run(call, self.context, self.confirm, guessed_from)
+        self.parts.append(Done(call, result))
+        self.show(self.parts[-1])
+        return result
+
+    def say(self, words: str) -> None:
+        """Adds to the words so far, as a stream does."""
+        if self.parts and isinstance(self.parts[-1], str):
+            self.parts[-1] += words
+        else:
+            self.parts.append(words)
+        self.show(words)
+
+    @property
+    def done(self) -> list[Done]:
+        return [part for part in self.parts if isinstance(part, Done)]
+
+    @property
+    def ok(self) -> bool:
+        return not self.failure and all(done.result.ok for done in self.done)
+
+    @property
+    def reply(self) -> str:
+        lines = [part if isinstance(part, str) else part.result.reply for part in self.parts]
+        return "\n".join(line.strip() for line in [*lines, self.failure] if line.strip())
