@@ -1,0 +1,52 @@
+"""Running a fixed program: no shell, a time limit, and a failure that names the cause."""
+
+import os
+import shutil
+import subprocess
+
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
+
+SECONDS = 5.0
+
+
+def available(program: str) -> bool:
+    return shutil.which(program) is not None
+
+
+def run(
+    *command: str, package: str, seconds: float = SECONDS, name: str = "", localized: bool = False
+) -> str:
+    """What the program printed: untranslated, so that it can be parsed, unless `localized`.
+
+    A failure calls the program `name`, and if it is missing says to install `package`.
+    """
+    program = name or command[0]
+    try:
+        done = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=seconds,
+            env=None if localized else {**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": ""},
+        )
+    except FileNotFoundError:
+        raise not_installed(program, package) from None
+    except subprocess.TimeoutExpired:
+        raise no_answer(program, seconds) from None
+    if done.returncode:
+        cause = done.stderr.strip().rpartition("\n")[2] or done.returncode
+        raise Failure(_("{program} failed: {cause}").format(program=program, cause=cause))
+    return done.stdout.strip()
+
+
+def not_installed(program: str, package: str) -> Failure:
+    message = _("{program} isn't installed. Install the package {package} and I can do it.")
+    return Failure(message.format(program=program, package=package))
+
+
+def no_answer(program: str, seconds: float) -> Failure:
+    message = _("{program} didn't answer within {seconds:g} seconds.")
+    return Failure(message.format(program=program, seconds=seconds))
