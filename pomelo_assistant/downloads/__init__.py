@@ -1,0 +1,1 @@
+"""The download manager: pinned parts, fetched with consent, checked, and installed whole."""
