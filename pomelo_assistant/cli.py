@@ -1,44 +1,95 @@
-"""The command line. Each command imports only what it needs, which keeps them all quick."""
+"""The command line: what it takes, and how a command's outcome becomes the exit status."""
 
 import argparse
-from collections.abc import Sequence
+import os
+import sys
+from collections.abc import Callable, Sequence
 
-from pomelo_assistant import __version__
+from pomelo_assistant import __version__, settings
+from pomelo_assistant.commands import COMMANDS, Command, pet
 from pomelo_assistant.failure import Failure, warn
+from pomelo_assistant.i18n import _
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    parser = _parser()
+    options = parser.parse_intermixed_args(arguments)
+    command: Command = options.command or Command("", pet, "", "[TEXT…]")
+    if not command.takes(len(options.words)):
+        usage = f"pomelo-assistant {command.flag} {command.words}".strip()
+        parser.error(_("use it like this: {usage}").format(usage=usage))
     try:
-        return 0 if _run(options) else 1
-    except Failure as failure:
+        return 1 if command.run(options) is False else 0
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (Failure, OSError) as failure:
         warn(failure)
-        return 1
+    return 1
 
 
-def _run(options: argparse.Namespace) -> bool:
-    if options.render:
-        from pomelo_assistant.avatar.portrait import save_portrait
+class _Parser(argparse.ArgumentParser):
+    def format_help(self) -> str:
+        from pomelo_assistant.tools import all_tools
 
-        save_portrait(options.render, options.pose, options.style, options.size)
-        return True
-    if options.quick_test:
-        from pomelo_assistant.assistant.terminal import quick_test
-
-        return quick_test(options.json)
-    from pomelo_assistant.assistant.terminal import ask
-
-    return ask(options.ask, options.json)
+        commands = [(f"{c.flag} {c.words}", c.help) for c in COMMANDS if c.help]
+        tools = [(tool.name, tool.summary) for tool in all_tools()]
+        sections = [(_("commands:"), commands), (_("what Pomi can do:"), tools)]
+        listed = [
+            "\n".join([title, *(f"  {name:22}{_(text)}" for name, text in rows)])
+            for title, rows in sections
+        ]
+        return "\n\n".join([super().format_help().rstrip(), *listed]) + "\n"
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("pomelo-assistant")
-    parser.add_argument("--version", action="version", version=__version__)
-    parser.add_argument("--ask")
-    parser.add_argument("--quick-test", action="store_true")
-    parser.add_argument("--json", action="store_true")
-    parser.add_argument("--render")
-    parser.add_argument("--pose", default="idle")
-    parser.add_argument("--style", type=int)
-    parser.add_argument("--size", type=int)
+    parser = _Parser(
+        "pomelo-assistant",
+        usage=_("%(prog)s [TEXT…] | %(prog)s COMMAND [OPTION…]"),
+        description=_("Starts Pomi or calls the running one, and asks it TEXT if there is any."),
+        add_help=False,
+        allow_abbrev=False,
+    )
+    parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
+    only_one = parser.add_mutually_exclusive_group()
+    for command in COMMANDS:
+        only_one.add_argument(
+            command.flag,
+            dest="command",
+            action="store_const",
+            const=command,
+            help=argparse.SUPPRESS,
+        )
+    option = parser.add_argument_group(_("options")).add_argument
+    option("--json", action="store_true", help=_("with --ask or --quick-test: print JSON lines"))
+    option("--yes", action="store_true", help=_("with --download: agree to the size"))
+    option("--pose", type=_pose, metavar="NAME", help=_("with --render: the pose"))
+    option("--style", type=_number(0, 5), metavar="0-5", help=_("with --render: the colours"))
+    option("--size", type=_number(16, 2048), metavar="PX", help=_("with --render: the size"))
+    option(
+        "--version", action="version", version=f"%(prog)s {__version__}", help=_("show the version")
+    )
+    option("-h", "--help", action="help", help=_("show this help"))
     return parser
+
+
+def _number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            return settings.between(low, high)(text)
+        except ValueError:
+            message = _("must be from {low} to {high}").format(low=low, high=high)
+            raise argparse.ArgumentTypeError(message) from None
+
+    return parse
+
+
+def _pose(name: str) -> str:
+    from pomelo_assistant.avatar.poses import ANIMATIONS
+
+    if name not in ANIMATIONS:
+        raise argparse.ArgumentTypeError(
+            _("must be one of {names}").format(names=", ".join(ANIMATIONS))
+        )
+    return name

@@ -18,7 +18,8 @@ def run(call: Call, context: Context, confirm: Confirm, guessed_from: str | None
     except Failure as failure:
         return Result(str(failure), ok=False)
     except OSError as error:
-        return Result(_("That didn't work: {cause}").format(cause=error.strerror or error), False)
+        reply = _("That didn't work: {cause}").format(cause=error.strerror or error)
+        return Result(reply, ok=False)
     if result.undo is not None:
         with suppress(OSError):  # the action did happen, and the reply must say so
             journal.remember(call.tool, result.undo)
@@ -26,17 +27,17 @@ def run(call: Call, context: Context, confirm: Confirm, guessed_from: str | None
 
 
 def _attempt(call: Call, context: Context, confirm: Confirm, guessed_from: str | None) -> Result:
-    def ask(question: Question) -> None:
-        if not confirm(question) or context.cancelled.is_set():
-            raise Failure(_("All right, I left it as it was."))
+    def allowed(question: Question) -> bool:
+        return confirm(question) and not context.cancelled.is_set()
 
+    declined = Result(_("All right, I left it as it was."), ok=False, declined=True)
     tool = find_tool(call.tool)
+    tool.check(call.args)
     if guessed_from is not None and tool.doubt:
-        tool.check(call.args)
-        if question := tool.doubt(call.args, guessed_from):
-            ask(question)
+        question = tool.doubt(call.args, guessed_from)
+        if question and not allowed(question):
+            return declined
     outcome = tool.start(call.args, context)
     if isinstance(outcome, Proposal):
-        ask(outcome.question)
-        return outcome.act()
+        return outcome.act() if allowed(outcome.question) else declined
     return outcome

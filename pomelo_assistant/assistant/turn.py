@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from pomelo_assistant.assistant import runner
+from pomelo_assistant.i18n import Language, language
 from pomelo_assistant.tools.outcome import Call, Context, Result
 
 
@@ -14,6 +15,13 @@ class Done:
 
     call: Call
     result: Result
+
+    @property
+    def mark(self) -> str:
+        """None for small talk or for a question back, as nothing has been done yet."""
+        if self.call.tool == "chat" or self.result.choices or self.result.blank:
+            return ""
+        return "✓" if self.result.ok else "✗"
 
 
 Part = str | Done
@@ -26,8 +34,10 @@ class Turn:
     confirm: runner.Confirm
     show: Callable[[Part], None]
     route: Literal["quick", "model"] = "quick"
+    language: Language = field(default_factory=language)
     parts: list[Part] = field(default_factory=list)
     failure: str = ""  # why the sentence couldn't be answered
+    needs_model: bool = False  # the failure is that none is installed
 
     def run(self, call: Call) -> Result:
         guessed_from = self.sentence if self.route == "model" else None
@@ -47,6 +57,12 @@ class Turn:
     @property
     def done(self) -> list[Done]:
         return [part for part in self.parts if isinstance(part, Done)]
+
+    @property
+    def question(self) -> Result | None:
+        """The last result, if it waits for a pick or for a blank to be filled."""
+        last = self.done[-1].result if self.done else None
+        return last if last and (last.choices or last.blank) else None
 
     @property
     def ok(self) -> bool:

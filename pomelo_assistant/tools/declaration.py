@@ -80,7 +80,6 @@ class Tool:
                 raise Failure(_("{tool} needs {name}.").format(tool=self.name, name=argument.name))
 
     def start(self, args: Mapping[str, Value], context: Context) -> Result | Proposal:
-        self.check(args)
         return self.action(context, **args) if self.takes_context else self.action(**args)
 
 

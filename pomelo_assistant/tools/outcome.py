@@ -48,6 +48,7 @@ class Result:
     choices: tuple[Choice, ...] = ()  # at most five, to pick by a click or by number
     blank: Blank | None = None
     undo: Mapping[str, Any] | None = None  # JSON, given back to the tool's reversal
+    declined: bool = False  # the user said no, so nothing more should be tried
 
 
 @dataclass(frozen=True)
