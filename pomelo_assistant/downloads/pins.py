@@ -21,10 +21,6 @@ class File(NamedTuple):
     def name(self) -> str:
         return self.url.rpartition("/")[2]
 
-    @property
-    def is_archive(self) -> bool:
-        return ".tar." in self.name
-
 
 class Part(NamedTuple):
     """The fields are explained at the top of pins.toml."""
@@ -40,6 +36,11 @@ class Part(NamedTuple):
     @property
     def size(self) -> int:
         return sum(file.size for file in self.files)
+
+    @property
+    def archive(self) -> File | None:
+        """A part is either one archive or plain files."""
+        return self.files[0] if ".tar." in self.files[0].name else None
 
 
 def parts() -> dict[str, Part]:
