@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from pomelo_assistant import settings_file
 from pomelo_assistant.failure import warn
+from pomelo_assistant.keys import Shortcut
 
 T = TypeVar("T")
 
@@ -27,6 +28,9 @@ class Setting(Generic[T]):
         except ValueError:
             self._report(text)
             return self.default
+
+    def is_set(self) -> bool:
+        return bool(settings_file.read().get(self.key))
 
     def set(self, value: T) -> None:
         settings_file.write(self.key, str(int(value) if isinstance(value, bool) else value))
@@ -69,16 +73,23 @@ FONT = Setting("appearance.font", "", str)
 DO_NOT_DISTURB = Setting("notify.dnd", False, flag)
 LANGUAGE = Setting("region.lang", "", str)
 
+PET = Setting("assistant.pet", True, flag)
+GREETED = Setting("assistant.greeted", False, flag)
 WANDER = Setting("assistant.wander", True, flag)
 SIZE = Setting("assistant.size", 130, between(60, 400))
 STYLE = Setting("assistant.style", 0, between(0, 5))
 LOOK = Setting("assistant.look", 0, between(0, 2))
 EYES_FOLLOW_ACCENT = Setting("assistant.eye_follow", True, flag)
 EYE_COLOUR = Setting("assistant.eye_color", "", colour)
-HOTKEY = Setting("assistant.hotkey", "Super+Shift+space", str)
+HOTKEY = Setting("assistant.hotkey", Shortcut(("Super", "Shift"), "space"), Shortcut.parse)
+
+SOUND_EFFECTS = Setting("assistant.sfx", True, flag)
+TIMBRE = Setting("assistant.sfx_style", 0, between(0, 2))
+VOLUME = Setting("assistant.volume", 60, between(0, 100))
 
 QUICK = Setting("assistant.quick", True, flag)
 CITY = Setting("assistant.city", "", str)
+WEATHER_SERVER = Setting("assistant.weather_server", "https://wttr.in", str)
 MODEL = Setting("assistant.model", "", str)
 SERVER = Setting("assistant.server", "", str)
 MIRROR = Setting("assistant.mirror", "", str)

@@ -61,6 +61,19 @@ class Conversation:
             return []
         return self._router.route(sentence)
 
+    @property
+    def cancelled(self) -> Event:
+        """Set once the user gives up on the sentence that is being answered."""
+        return self._context.cancelled
+
+    def warm_up(self) -> None:
+        """Gets ready while the user types."""
+        self.route(_("Open the terminal"))
+        if model_choice.is_available():
+            from pomelo_assistant.assistant import model_turn
+
+            model_turn.warm_up()
+
     def drop_question(self) -> None:
         """The user walked away, so their next sentence answers nothing."""
         self._asked = None

@@ -35,6 +35,10 @@ class Screen:
         self.display.display.error_classes.update(error.xerror_class)
         self.root: Window = self.display.screen().root
 
+    def is_wayland(self) -> bool:
+        """XWayland before 23.1 doesn't announce itself."""
+        return bool(self.display.has_extension("XWAYLAND") or os.environ.get("WAYLAND_DISPLAY"))
+
     def atom(self, name: str) -> int:
         return int(self.display.get_atom(name))
 

@@ -1,0 +1,53 @@
+"""What the user's hand does to the pet: a click, a right click or a drag."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+from Xlib import X
+
+from pomelo_assistant.desktop.geometry import Point
+from pomelo_assistant.pet import whereabouts
+
+if TYPE_CHECKING:
+    from pomelo_assistant.pet.pet import Pet
+
+DRAG_AFTER = 6  # pixels; a hand shakes less than this in a click
+
+
+class Handling:
+    def __init__(self, pet: "Pet") -> None:
+        self._pet = pet
+        self._grip: tuple[Point, Point] | None = None  # the pointer and the feet at the press
+
+    def press(self, event: Any) -> None:
+        if event.detail == X.Button1:
+            self._grip = (Point(event.root_x, event.root_y), self._pet.body.position)
+
+    def move(self, event: Any) -> None:
+        if not self._grip:
+            return
+        pet, (pressed, feet) = self._pet, self._grip
+        pointer = Point(event.root_x, event.root_y)
+        if not pet.behaviour.held and math.dist(pointer, pressed) > DRAG_AFTER:
+            pet.behaviour.hold(True)
+            pet.play_sound("lift")
+            pet.tell_state()
+        if pet.behaviour.held:
+            pet.body.place(Point(feet.x + pointer.x - pressed.x, feet.y + pointer.y - pressed.y))
+
+    def release(self, event: Any) -> None:
+        if event.detail == X.Button1 and self._grip:
+            if not self._pet.behaviour.held:
+                self._pet.summon("toggle")
+            self.let_go()
+        elif event.detail == X.Button3 and not self._grip:
+            self._pet.summon("menu", pointer=[event.root_x, event.root_y])
+
+    def let_go(self) -> None:
+        pet, self._grip = self._pet, None
+        if pet.behaviour.held:
+            pet.behaviour.hold(False)
+            pet.play_sound("drop")
+            whereabouts.save(pet.body.position)
+            pet.tell_state()
+            pet.check_visibility()

@@ -1,0 +1,122 @@
+"""The single things that the pet can do, each a routine that ends by itself."""
+
+import math
+from collections.abc import Callable
+from itertools import count
+from random import Random
+
+from pomelo_assistant.avatar.poses import ANIMATIONS, STRIDE, Pose
+from pomelo_assistant.desktop.geometry import Point
+from pomelo_assistant.pet.body import FRAME, Body
+from pomelo_assistant.pet.clock import Routine
+
+WIDEST_TURN = math.radians(70)  # walking across, it still shows its face
+FORESHORTENING = 0.55  # a step toward the viewer covers this much of a step across
+NEAR = 2.5  # body heights within which the pointer is worth watching
+BLINK_SECONDS = 0.12
+FACES = {
+    "wave": "happy",
+    "dance": "happy",
+    "think": "thinking",
+    "sleep": "sleepy",
+    "dragged": "surprised",
+}
+
+
+def frames_of(animation: str) -> int:
+    return max(round(ANIMATIONS[animation].seconds / FRAME), 1)
+
+
+def walk(body: Body, target: Point, pace: int = 1, expression: str = "neutral") -> Routine:
+    """Covers just the ground that the legs do, so the feet don't slide."""
+    frames = frames_of("walk")
+    for frame in count(0, pace):
+        step = STRIDE * body.size * pace / frames
+        across, down = target.x - body.position.x, target.y - body.position.y
+        steps = max(abs(across) / math.sin(WIDEST_TURN), abs(down) / FORESHORTENING) / step
+        if steps < 1:
+            break
+        if frame == 0:
+            heading = 5 * round(math.degrees(math.asin(across / steps / step)) / 5)
+            away = -down > abs(across) / 3
+            body.become(Pose("walk", 0, 180 - heading if away else heading, expression=expression))
+        body.set(phase=frame % frames / frames)
+        body.step_to(Point(body.position.x + across / steps, body.position.y + down / steps))
+        yield FRAME
+    body.step_to(target)
+
+
+def acting(animation: str) -> Pose:
+    """An animation with the face that goes with it."""
+    return Pose(animation, expression=FACES.get(animation, "neutral"))
+
+
+def hold(body: Body, pose: Pose, seconds: float) -> Routine:
+    body.become(pose)
+    yield seconds
+
+
+def perform(body: Body, pose: Pose, seconds: float = math.inf) -> Routine:
+    """Plays the pose's animation in whole cycles, for at least `seconds`."""
+    frames = frames_of(pose.animation)
+    body.become(pose)
+    for frame in count(1):
+        yield FRAME
+        if frame % frames == 0 and frame * FRAME >= seconds:
+            return
+        body.set(phase=frame % frames / frames)
+
+
+def stand(
+    body: Body, pose: Pose, seconds: float, pointer: Callable[[], Point], random: Random
+) -> Routine:
+    """Keeps still but to blink, to look round and to watch a pointer that is near."""
+    body.become(pose)
+    blink_in, glance_in = random.uniform(1, 3), random.uniform(1, 4)
+    glance, seen = (0.0, 0.0), None
+    while seconds > 0:
+        before, seen = seen, pointer()
+        watched = _gaze_at(body, seen)
+        if glance_in <= 0:
+            looking = glance != (0, 0)
+            glance = (0, 0) if looking else (random.choice((-0.75, 0.75)), random.choice((0, 0.25)))
+            glance_in = random.uniform(10, 20) if looking else 1
+        look_x, look_y = watched or glance
+        body.become(pose._replace(look_x=look_x, look_y=look_y))
+        wait = min(0.15 if watched and seen != before else 1.0, seconds)
+        yield wait
+        seconds, blink_in, glance_in = seconds - wait, blink_in - wait, glance_in - wait
+        if blink_in <= 0:
+            yield from blink(body)
+            blink_in = random.uniform(2.5, 5.5)
+
+
+def blink(body: Body) -> Routine:
+    body.set(blink=1.0)
+    yield BLINK_SECONDS
+    body.set(blink=0.0)
+
+
+def think(body: Body) -> Routine:
+    """Few frames, as the model needs the processor."""
+    body.become(Pose("think", expression="thinking", look_x=0.25, look_y=0.75, glow=1.0))
+    while True:
+        yield 0.35
+        body.set(glow=1.0 - body.pose.glow)
+
+
+def talk(body: Body, random: Random) -> Routine:
+    body.become(Pose(glow=1.0))
+    while True:
+        body.set(mouth=random.choice([m for m in (0.0, 0.5, 1.0) if m != body.pose.mouth]))
+        yield 2 * FRAME
+
+
+def _gaze_at(body: Body, point: Point) -> tuple[float, float] | None:
+    """In quarters, so that a trembling pointer redraws nothing."""
+    right = (point.x - body.position.x) / body.size
+    up = (body.position.y - point.y) / body.size - 0.65  # from the eyes
+    distance = math.hypot(right, up)
+    if distance > NEAR:
+        return None
+    return round(4 * right / max(distance, 1)) / 4, round(4 * up / max(distance, 1)) / 4

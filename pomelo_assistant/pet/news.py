@@ -1,0 +1,53 @@
+"""Changes that don't come through X: saved files and D-Bus signals."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pomelo_assistant import places, reminders
+from pomelo_assistant.desktop.bus import Absent, Bus
+from pomelo_assistant.desktop.listener import Listener
+from pomelo_assistant.desktop.watch import FolderWatch
+from pomelo_assistant.failure import warn
+from pomelo_assistant.i18n import _
+
+if TYPE_CHECKING:
+    from pomelo_assistant.pet.pet import Pet
+
+
+def follow_files(pet: "Pet") -> None:
+    def changed() -> None:
+        watch.drain()
+        pet.survey()
+        pet.alarm.reload()
+
+    try:
+        watch = FolderWatch()
+        pet.loop.watch(watch, changed)
+        for file in (reminders.file(), places.settings_file(), places.settings_file().resolve()):
+            watch.add(file.parent)
+    except OSError as cause:
+        warn(_("I won't notice new settings or reminders: {cause}").format(cause=cause))
+
+
+def follow_buses(pet: "Pet") -> None:
+    _follow(pet, "SESSION", pet.appearance.follow, pet.lock.follow_savers)
+    _follow(pet, "SYSTEM", pet.lock.follow_logind)
+
+
+def _follow(pet: "Pet", bus: Bus, *followers: Callable[[Listener], None]) -> None:
+    """The pet does without a bus that isn't there, or that goes away."""
+
+    def readable() -> None:
+        try:
+            listener.drain()
+        except OSError:
+            pet.loop.selector.unregister(listener)
+            listener.close()
+
+    try:
+        listener = Listener(bus)
+    except Absent:
+        return
+    pet.loop.watch(listener, readable)
+    for follow in followers:
+        follow(listener)

@@ -1,0 +1,209 @@
+"""The pet: its body and behaviour, joined to the screen, the socket and the assistant."""
+
+import os
+import signal
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from Xlib.error import ConnectionClosedError
+
+from pomelo_assistant import places, reminders, settings
+from pomelo_assistant.audio import effects
+from pomelo_assistant.avatar.skins import Skin, chosen_skin
+from pomelo_assistant.companion.client import Connection
+from pomelo_assistant.companion.messages import Message, Payload
+from pomelo_assistant.companion.server import Client, Server
+from pomelo_assistant.desktop import monitors
+from pomelo_assistant.desktop.appearance import Appearance
+from pomelo_assistant.desktop.geometry import Point
+from pomelo_assistant.desktop.lock_state import LockState
+from pomelo_assistant.desktop.x11 import Screen
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
+from pomelo_assistant.pet import actions, instance, whereabouts
+from pomelo_assistant.pet.alarm import Alarm
+from pomelo_assistant.pet.assistant_link import AssistantLink
+from pomelo_assistant.pet.behaviour import Attention, Behaviour
+from pomelo_assistant.pet.body import Body
+from pomelo_assistant.pet.clock import Track
+from pomelo_assistant.pet.ground import Ground
+from pomelo_assistant.pet.hotkey import Hotkey
+from pomelo_assistant.pet.loop import Loop
+from pomelo_assistant.pet.news import follow_buses, follow_files
+from pomelo_assistant.pet.screen_events import ScreenEvents
+from pomelo_assistant.pet.surroundings import Surroundings
+from pomelo_assistant.pet.view import View
+
+APPROACH_SECONDS = 1.5
+GREET_AFTER = 3.0  # seconds: once it has walked in
+
+
+class Pet:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.loop = Loop()
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            self.loop.on_signal(number, self.loop.stop)
+        self.loop.on_signal(signal.SIGCHLD, self._reap)
+        clock = self.loop.clock
+        self.appearance = Appearance(self.survey)
+        self.lock = LockState(self.check_visibility)
+        self.surroundings = Surroundings(screen)
+        self.hotkey = Hotkey(screen, clock)
+        self.alarm = Alarm(clock, self._ring)
+        self.view = View(screen, *self._style())
+        ground = self._ground()
+        corner = ground.fields[0].feet
+        self.body = Body(clock, ground, whereabouts.load() or Point(corner.right, corner.bottom))
+        self.behaviour = Behaviour(self.body, self.surroundings, clock, Random())
+        self.events = ScreenEvents(self)
+        self.assistant = AssistantLink(self._socket_path(), self._assistant_gone)
+        self._server = Server(
+            self.assistant.socket, self.loop.selector, self.assistant.joined, self._hear
+        )
+        self._visible = False
+        screen.display.sync()  # so that the next command finds us
+
+    def run(self, request: instance.Request | None, text: str | None) -> None:
+        try:
+            with suppress(OSError):
+                reminders.hold_clock()
+            follow_files(self)
+            follow_buses(self)
+            self.survey()
+            self._enter(request, text)
+            self.alarm.reload()
+            self.loop.run(self._show)
+            instance.withdraw(self.screen)
+        except ConnectionClosedError:  # the user logged out
+            raise SystemExit from None
+        finally:
+            self.assistant.stop()
+            self._server.close()
+
+    def summon(self, request: str, **details: object) -> None:
+        """Stops at once, rather than when the assistant is up."""
+        if self.behaviour.attention == "off" and request != "settings":
+            self.attend("listening")
+            if request in ("ask", "toggle"):
+                self.play_sound("summon")
+        payload = {"request": request, "state": self.state(), **details}
+        self.assistant.summon(Message("summon", payload))
+
+    def attend(self, attention: Attention) -> None:
+        was_attending = self.behaviour.attention != "off"
+        self.behaviour.attend(attention)
+        if was_attending != (attention != "off"):
+            self.check_visibility()
+
+    def play_sound(self, event: str) -> None:
+        effects.play(event)
+
+    def survey(self) -> None:
+        """Takes in the settings and the screen as they are now."""
+        window, fields = self.view.window, self.body.ground.fields
+        self.view.restyle(*self._style())
+        if self.view.window is not window:
+            self.events.handling.let_go()
+        self.hotkey.bind(settings.HOTKEY.get())
+        self.body.ground = self._ground()
+        self.body.place(self.body.position)
+        walking_unbidden = self.body.pose.animation == "walk" and not settings.WANDER.get()
+        if self.body.ground.fields != fields or walking_unbidden:
+            self.behaviour.resume()  # its target may be gone
+        self.check_visibility()
+        self.tell_state()
+
+    def check_visibility(self) -> None:
+        in_the_way = self.behaviour.free and self.surroundings.fullscreen_on(
+            self.body.field.monitor.whole
+        )
+        self._visible = settings.PET.get() and not in_the_way and not self.lock.locked
+        self.behaviour.pause(not self._visible)
+
+    def state(self) -> Payload:
+        body = self.body
+        return {
+            "position": {"x": round(body.position.x), "y": round(body.position.y)},
+            "size": body.size,
+            "height": round(-self.view.window.reach.top * body.size / body.ground.size),
+            "area": body.field.monitor.free._asdict(),
+            "visible": self._visible,
+            "held": self.behaviour.held,
+            "attention": self.behaviour.attention,
+            "animation": body.pose.animation,
+            "expression": body.pose.expression,
+            "frames_painted": self.view.frames_painted,
+            "dark": self.appearance.dark,
+            "accent": self.appearance.accent,
+            "hotkey_grabbed": self.hotkey.grabbed,
+        }
+
+    def tell_state(self) -> None:
+        self.assistant.tell(Message("state", self.state()))
+
+    def _enter(self, request: instance.Request | None, text: str | None) -> None:
+        if request:
+            self.summon(request, text=text)
+            return
+        if settings.WANDER.get():
+            self.behaviour.do(self.behaviour.arrive())
+        if not settings.PET.get():
+            self.summon("chat")
+        elif not settings.GREETED.get():
+            Track(self.loop.clock).after(GREET_AFTER, self._greet)
+
+    def _greet(self) -> None:
+        if self.behaviour.free and self._visible:
+            self.summon("greet")
+
+    def _ring(self) -> None:
+        if self.behaviour.free and self._visible and settings.WANDER.get():
+            self.behaviour.do(self.behaviour.approach())
+            Track(self.loop.clock).after(APPROACH_SECONDS, lambda: self.summon("remind"))
+        else:
+            self.summon("remind")
+
+    def _show(self) -> None:
+        while True:
+            if self._visible:
+                self.view.show(self.body.look, self.body.position)
+            else:
+                self.view.window.hide()
+            self.screen.display.flush()
+            if not self.events.drain():  # flushing also reads, and select wouldn't tell
+                return
+
+    def _style(self) -> tuple[Skin, int]:
+        size = round(settings.SIZE.get() * monitors.scale(self.screen))
+        return chosen_skin(self.appearance.dark), size
+
+    def _ground(self) -> Ground:
+        return Ground(monitors.monitors(self.screen), self.view.size, self.view.window.reach)
+
+    def _socket_path(self) -> Path:
+        """The usual place, unless this user's pet on another display is listening there."""
+        usual = places.companion_socket()
+        try:
+            Connection(usual).socket.close()
+        except Failure:
+            return usual
+        return usual.with_stem(f"{usual.stem}-{os.environ['DISPLAY'].rpartition(':')[2]}")
+
+    def _hear(self, client: Client, message: Message) -> Payload | None:
+        if message.type == "action":
+            return actions.perform(self, message.payload)
+        if message.type == "leave" and client is self.assistant.client:
+            self.assistant.wants_to_leave(message.payload.get("summonses"))
+            return None
+        raise Failure(_("There is no message of type “{type}”.").format(type=message.type[:80]))
+
+    def _assistant_gone(self) -> None:
+        self.hotkey.thaw()
+        self.attend("off")
+
+    def _reap(self) -> None:
+        with suppress(ChildProcessError):
+            while process := os.waitpid(-1, os.WNOHANG)[0]:
+                self.assistant.ended(process)

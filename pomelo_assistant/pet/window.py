@@ -1,0 +1,147 @@
+"""The pet's X window: it takes no focus, and clicks beside the outline go through."""
+
+import os
+from typing import Any, NamedTuple
+
+from Xlib import X, Xatom, Xutil
+from Xlib.ext import shape
+
+from pomelo_assistant.avatar.painter import Frame
+from pomelo_assistant.desktop.geometry import Point, Rect
+from pomelo_assistant.desktop.windows import EVERY_WORKSPACE, OWN_CLASS
+from pomelo_assistant.desktop.x11 import Screen, Window
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
+
+LARGEST_REQUEST = 262_000  # bytes; python-xlib has no BIG-REQUESTS
+EVENTS = X.ButtonPressMask | X.ButtonReleaseMask | X.Button1MotionMask
+
+
+class Kind(NamedTuple):
+    smooth: bool  # a compositor blends the edges; without one they are cut
+    managed: bool  # Wayland compositors frame a dock and pin it down, so there it bypasses them
+
+    @classmethod
+    def for_screen(cls, screen: Screen) -> "Kind":
+        wayland = screen.is_wayland()
+        owner = screen.display.get_selection_owner(screen.atom(compositor_selection(screen)))
+        return cls(bool(wayland or owner) and _alpha_visual(screen) is not None, not wayland)
+
+
+class Sprite(NamedTuple):
+    """A frame that the X server holds, so that showing it again costs no drawing."""
+
+    picture: Any
+    mask: Any
+    corner: tuple[int, int]  # of the frame, in the window
+
+    def free(self) -> None:
+        self.picture.free()
+        self.mask.free()
+
+
+class PetWindow:
+    def __init__(self, screen: Screen, kind: Kind, reach: Rect) -> None:
+        """`reach` is the window, measured from the feet."""
+        self.kind = kind
+        self.reach = reach
+        self._screen = screen
+        self._depth = 32 if kind.smooth else screen.display.screen().root_depth
+        if self._depth not in (24, 32) or not screen.display.has_extension("SHAPE"):
+            raise Failure(_("Pomi needs a display with 24-bit colour and the SHAPE extension."))
+        visual = _alpha_visual(screen) if kind.smooth else screen.display.screen().root_visual
+        self._colormap = screen.root.create_colormap(visual, X.AllocNone)
+        self.window: Window = screen.root.create_window(
+            *(0, 0, reach.width, reach.height, 0, self._depth, X.InputOutput, visual),
+            colormap=self._colormap,
+            border_pixel=0,
+            override_redirect=not kind.managed,
+            event_mask=EVENTS,
+        )
+        self._brush = self.window.create_gc(foreground=0, graphics_exposures=False)
+        bitmap = self.window.create_pixmap(1, 1, 1)
+        self._mask_brush = bitmap.create_gc(graphics_exposures=False)
+        bitmap.free()
+        self._sprite: Sprite | None = None
+        self._corner: tuple[int, int] | None = None
+        self.shown = False
+
+    def load(self, frame: Frame) -> Sprite:
+        x, y = -self.reach.left - round(frame.feet[0]), -self.reach.top - round(frame.feet[1])
+        picture = self.window.create_pixmap(self.reach.width, self.reach.height, self._depth)
+        if self.kind.smooth:
+            picture.fill_rectangle(self._brush, 0, 0, self.reach.width, self.reach.height)
+        _put(picture, self._brush, x, y, frame, X.ZPixmap, self._depth, frame.pixels)
+        mask = self.window.create_pixmap(frame.width, frame.height, 1)
+        _put(mask, self._mask_brush, 0, 0, frame, X.XYPixmap, 1, frame.mask)
+        return Sprite(picture, mask, (x, y))
+
+    def show(self, sprite: Sprite, feet: Point) -> None:
+        """Place, outline and picture go to the server together, and only those that changed."""
+        corner = (round(feet.x) + self.reach.left, round(feet.y) + self.reach.top)
+        if corner != self._corner:
+            self._corner = corner
+            self.window.configure(x=corner[0], y=corner[1])
+        if sprite is not self._sprite:
+            self._sprite = sprite
+            outline = shape.SK.Input if self.kind.smooth else shape.SK.Bounding
+            self.window.change_attributes(background_pixmap=sprite.picture)
+            self.window.shape_mask(shape.SO.Set, outline, *sprite.corner, sprite.mask)
+            self.window.clear_area()
+        if not self.shown:
+            self.shown = True
+            self._introduce()
+            self.window.map()
+
+    def hide(self) -> None:
+        if self.shown:
+            self.shown = False
+            self.window.unmap()
+
+    def lift(self) -> None:
+        """No window manager keeps an unmanaged window on top."""
+        if not self.kind.managed:
+            self.window.configure(stack_mode=X.Above)
+
+    def destroy(self) -> None:
+        for resource in (self._brush, self._mask_brush, self._colormap):
+            resource.free()
+        self.window.destroy()
+
+    def _introduce(self) -> None:
+        """Before each mapping, as a window manager wipes the state of a hidden window."""
+        screen, window = self._screen, self.window
+        window.set_wm_class(OWN_CLASS, OWN_CLASS.capitalize())
+        window.set_wm_hints(flags=Xutil.InputHint, input=0)
+        window.set_wm_normal_hints(flags=Xutil.USPosition)
+        screen.set_text(window, "_NET_WM_NAME", _("Pomi"))
+        screen.set_atoms(window, "_NET_WM_WINDOW_TYPE", ["_NET_WM_WINDOW_TYPE_DOCK"])
+        states = ("ABOVE", "STICKY", "SKIP_TASKBAR", "SKIP_PAGER")
+        screen.set_atoms(window, "_NET_WM_STATE", [f"_NET_WM_STATE_{state}" for state in states])
+        for name, number in {
+            "_NET_WM_DESKTOP": EVERY_WORKSPACE,
+            "_NET_WM_PID": os.getpid(),
+            "_COMPTON_SHADOW": 0,
+        }.items():
+            window.change_property(screen.atom(name), Xatom.CARDINAL, 32, [number])
+
+
+def compositor_selection(screen: Screen) -> str:
+    return f"_NET_WM_CM_S{screen.display.get_default_screen()}"
+
+
+def _alpha_visual(screen: Screen) -> int | None:
+    depths = screen.display.screen().allowed_depths
+    return next((v.visual_id for d in depths if d.depth == 32 for v in d.visuals), None)
+
+
+def _put(
+    pixmap: Any, brush: Any, x: int, y: int, frame: Frame, layout: int, depth: int, data: bytes
+) -> None:
+    stride = len(data) // frame.height
+    rows = LARGEST_REQUEST // stride
+    for top in range(0, frame.height, rows):
+        strip = data[top * stride : (top + rows) * stride]
+        pixmap.put_image(
+            brush, x, y + top, frame.width, len(strip) // stride, layout, depth, 0, strip
+        )

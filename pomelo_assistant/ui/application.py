@@ -1,0 +1,192 @@
+"""The assistant's process: opens the window that each summons asks for, and leaves when idle."""
+
+import signal
+import time
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gi.repository import GLib, Gtk
+
+from pomelo_assistant import settings
+from pomelo_assistant.companion.client import Connection
+from pomelo_assistant.companion.messages import Message, Payload
+from pomelo_assistant.i18n import _
+from pomelo_assistant.own_command import OWN_COMMAND
+from pomelo_assistant.ui.bubble import Bubble
+from pomelo_assistant.ui.card import Offer
+from pomelo_assistant.ui.chat import ChatWindow
+from pomelo_assistant.ui.dialogue import Dialogue
+from pomelo_assistant.ui.theme import Theme
+from pomelo_assistant.ui.widgets import Timer, Widget
+
+if TYPE_CHECKING:
+    from pomelo_assistant.ui.preferences.window import SettingsWindow
+
+BUBBLE_SECONDS = 30
+LINGER_SECONDS = 5 * 60  # so that the next summons is instant
+
+
+def run(socket: str) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        GLib.unix_signal_add(GLib.PRIORITY_HIGH, number, Gtk.main_quit)
+    application = Application(Connection(Path(socket)))
+    Gtk.main()
+    application.finish()
+
+
+class Application:
+    def __init__(self, pet: Connection) -> None:
+        self._pet = pet
+        self._state: Payload = {}
+        self._summonses = 0
+        self._theme = Theme()
+        self._dialogue = Dialogue(pet, self._theme, self._model_offers)
+        self._bubble = Bubble(self._dialogue.view, self._theme, self._dismiss, self._touched)
+        self._chat = ChatWindow(self._dialogue.view, self._dismiss, self._dialogue.cancel)
+        self._menu: Widget = None
+        self._unread_reminder = False
+        self._bubble_idle = Timer(self._bubble_timed_out)
+        self._lingering = Timer(self._leave_if_idle)
+        GLib.io_add_watch(pet.socket, GLib.PRIORITY_DEFAULT, GLib.IO_IN | GLib.IO_HUP, self._hear)
+
+    def finish(self) -> None:
+        """Lets a tool that is at work clear up after itself."""
+        self._dialogue.cancel()
+        self._dialogue.worker.wait(2)
+
+    def _hear(self, *_condition: object) -> bool:
+        messages = self._pet.receive()
+        if messages is None:
+            Gtk.main_quit()
+        for message in messages or ():  # each by itself, so that a fault costs only that one
+            GLib.idle_add(self._handle, message, priority=GLib.PRIORITY_DEFAULT)
+        return messages is not None
+
+    def _handle(self, message: Message) -> None:
+        if message.type == "state":
+            self._follow(message.payload)
+        elif message.type == "summon":
+            self._summonses += 1
+            self._lingering.start(LINGER_SECONDS)
+            self._follow(message.payload["state"])
+            try:
+                self._answer_summons(message.payload)
+            finally:
+                self._release_pet_if_done()
+
+    def _follow(self, state: Payload) -> None:
+        self._state = state
+        self._theme.apply(state["dark"], state["accent"])
+        self._bubble.follow(state)
+
+    def _answer_summons(self, summons: Payload) -> None:
+        match summons:
+            case {"request": "toggle"} if self._bubble.is_open:
+                self._dismiss()
+            case {"request": "ask" | "toggle" | "chat" as request}:
+                self._open(focus=True, chat=request == "chat")
+                if summons.get("text") is not None:
+                    self._dialogue.ask(summons["text"])
+                self._dialogue.warm_up()
+            case {"request": "settings"}:
+                self._settings.open()
+            case {"request": "menu", "pointer": [x, y]}:
+                self._show_menu(x, y)
+            case {"request": "greet"}:
+                self._greet()
+            case {"request": "remind"}:
+                self._remind()
+
+    def _open(self, focus: bool, chat: bool = False) -> None:
+        if chat or self._chat.is_open or not settings.PET.get():
+            self._bubble.window.hide()
+            self._chat.open(focus)
+        else:
+            self._bubble.open(focus)
+        self._unread_reminder = False
+        self._dialogue.open()
+
+    def _dismiss(self) -> None:
+        if self._bubble.is_open:
+            self._pet.act("play_sound", sound="rest")
+        self._bubble.window.hide()
+        self._chat.window.hide()
+        self._dialogue.close()
+        self._lingering.start(LINGER_SECONDS)
+
+    def _release_pet_if_done(self) -> None:
+        if not (self._bubble.is_open or self._chat.is_open or self._menu):
+            self._pet.act("attend", state="off")
+
+    def _touched(self) -> None:
+        self._bubble_idle.start(BUBBLE_SECONDS)
+
+    def _bubble_timed_out(self) -> None:
+        if self._dialogue.busy:
+            self._touched()
+        elif self._bubble.is_open and not self._unread_reminder:
+            self._dismiss()
+
+    def _leave_if_idle(self) -> None:
+        self._lingering.start(LINGER_SECONDS)
+        downloading = "_settings" in vars(self) and self._settings.busy
+        shown = any(window.get_mapped() for window in Gtk.Window.list_toplevels())
+        if not (shown or downloading or self._dialogue.busy):
+            self._pet.send(Message("leave", {"summonses": self._summonses}))
+
+    def _greet(self) -> None:
+        from pomelo_assistant.ui import notices
+
+        self._open(focus=False)
+        how_to_call = _("Click me, or press {keys}, whenever you need me.").format(
+            keys=settings.HOTKEY.get()
+        )
+        notices.greet(self._dialogue, self._model_offers(), how_to_call)
+
+    def _remind(self) -> None:
+        from pomelo_assistant.ui import notices
+
+        for text in notices.take_due_reminders(time.time()):
+            self._open(focus=False)
+            self._dialogue.announce(text, [(_("Got it"), self._acknowledged)], alongside=True)
+            self._unread_reminder = True
+
+    def _acknowledged(self) -> None:
+        if self._bubble.is_open:
+            self._dismiss()
+
+    def _model_offers(self) -> list[Offer]:
+        from pomelo_assistant.ui import notices
+
+        return notices.model_offers(lambda parts: self._settings.download(parts))
+
+    def _show_menu(self, x: int, y: int) -> None:
+        from pomelo_assistant.ui.menu import Item, pop_up
+
+        def closed() -> None:
+            self._menu = None
+            self._release_pet_if_done()
+
+        wanders = settings.WANDER.get()
+        items = (
+            Item(_("Ask Pomi"), partial(self._open, focus=True)),
+            Item(_("Chat window"), partial(self._open, focus=True, chat=True)),
+            None,
+            Item(_("Walk around"), partial(settings.WANDER.set, not wanders), wanders),
+            Item(_("Dance"), partial(self._pet.act, "play_animation", animation="dance")),
+            Item(_("Settings…"), lambda: self._settings.open()),
+            None,
+            Item(_("Quit"), _quit),
+        )
+        self._menu = pop_up(items, x, y, closed)
+
+    @cached_property
+    def _settings(self) -> "SettingsWindow":
+        from pomelo_assistant.ui.preferences.window import SettingsWindow
+
+        return SettingsWindow(self._pet, lambda: self._state)
+
+
+def _quit() -> None:
+    GLib.spawn_async([*OWN_COMMAND, "--quit"])

@@ -1,0 +1,40 @@
+"""The chat window: the same conversation as the bubble, with its history."""
+
+from collections.abc import Callable
+
+from gi.repository import Gtk
+
+from pomelo_assistant.i18n import _
+from pomelo_assistant.ui.conversation_view import ConversationView
+from pomelo_assistant.ui.early_keys import EarlyKeys
+from pomelo_assistant.ui.widgets import bring_forward, on_close, styled
+
+
+class ChatWindow:
+    def __init__(
+        self, view: ConversationView, dismiss: Callable[[], None], escaped: Callable[[], None]
+    ) -> None:
+        self._view = view
+        self.window = styled(
+            Gtk.Window(role="chat", default_width=420, default_height=540), "pomi-page"
+        )
+        self._holder = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, margin=16, visible=True)
+        self._holder.set_size_request(280, 200)
+        self.window.add(self._holder)
+        on_close(self.window, dismiss)
+        EarlyKeys(self.window, escaped)
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.window.get_visible())
+
+    def open(self, focus: bool) -> None:
+        if not self.is_open:
+            self._view.on_change = lambda: None
+            self._view.move_into(self._holder, with_history=True)
+            self._view.fit(0, None)
+            self.window.set_properties(title=_("Pomi"), focus_on_map=focus)
+        if focus:
+            bring_forward(self.window)
+        else:
+            self.window.show()

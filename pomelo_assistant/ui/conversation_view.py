@@ -1,0 +1,101 @@
+"""The conversation and the box to type in. The bubble and the chat window take turns holding it."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+from gi.repository import Gtk
+
+from pomelo_assistant.i18n import _
+from pomelo_assistant.ui.card import Card
+from pomelo_assistant.ui.widgets import Timer, Widget, chip, named, paragraph, styled
+
+KEPT_CARDS = 100
+SLOW_SECONDS = 2  # from then on the wait shows its length
+
+
+class ConversationView:
+    def __init__(self, submit: Callable[[str], None], cancel: Callable[[], None]) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self._submit = submit
+        self._cards: deque[Card] = deque()
+        self._with_history = False
+        self._waiting_since = 0.0
+        self._ticker = Timer(self._tick)
+
+        self._welcome = paragraph("")
+        self._list = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=14, valign=Gtk.Align.END)
+        self._list.add(self._welcome)
+        self._scroller = Gtk.ScrolledWindow(hscrollbar_policy=Gtk.PolicyType.NEVER, vexpand=True)
+        self._scroller.add(self._list)
+        self._scroller.get_vadjustment().connect("changed", lambda a: a.set_value(a.get_upper()))
+
+        self._elapsed = styled(Gtk.Label(xalign=0, hexpand=True), "pomi-faint")
+        self._stop = chip(_("Stop"), cancel)
+        self._wait = Gtk.Box(spacing=8)
+        self._wait.add(self._elapsed)
+        self._wait.add(self._stop)
+
+        self.entry = Gtk.Entry(width_chars=10)
+        self.entry.connect("activate", self._activated)  # never by the Enter that picks a candidate
+
+        self.widget = styled(
+            Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=10), "pomi-paper"
+        )
+        for part in (self._scroller, self._wait, self.entry):
+            self.widget.add(part)
+        self.widget.show_all()
+        self._wait.hide()
+
+    def move_into(self, holder: Widget, with_history: bool) -> None:
+        if (parent := self.widget.get_parent()) is not holder:
+            if parent:
+                parent.remove(self.widget)
+            holder.add(self.widget)
+        self._with_history = with_history
+        for card in self._cards:
+            card.widget.set_visible(with_history)
+        self._welcome.set_text(_("What can I do for you?"))
+        self._welcome.show()
+        named(self.entry, _("Ask Pomi")).set_placeholder_text(_("Ask Pomi"))
+        self.entry.grab_focus_without_selecting()
+
+    def add(self, card: Card, alongside: bool = False) -> None:
+        """Without history it replaces the cards before it, unless it goes `alongside` them."""
+        for earlier in () if alongside else self._cards:
+            earlier.withdraw_offers()
+            earlier.widget.set_visible(self._with_history)
+        self._welcome.set_visible(self._with_history)
+        self._cards.append(card)
+        self._list.add(card.widget)
+        if len(self._cards) > KEPT_CARDS:
+            self._cards.popleft().discard()
+        self.on_change()
+
+    def fit(self, width: int, tallest: int | None) -> None:
+        """Asks for just the height that the cards need, up to `tallest`; None lets it stretch."""
+        needed = self._list.get_preferred_height_for_width(width)[1] if tallest else 0
+        scrolls = tallest is None or needed > tallest
+        # A scroll bar would bring its own least height.
+        policy = Gtk.PolicyType.AUTOMATIC if scrolls else Gtk.PolicyType.EXTERNAL
+        self._scroller.set_policy(Gtk.PolicyType.NEVER, policy)
+        self._scroller.set_size_request(-1, min(needed, tallest or 0))
+
+    def show_waiting(self, waiting: bool) -> None:
+        if waiting != self._wait.get_visible():
+            self._wait.set_visible(waiting)
+            self._waiting_since = time.monotonic()
+            self._tick()
+            self.on_change()
+
+    def _tick(self) -> None:
+        seconds = round(time.monotonic() - self._waiting_since)
+        slow = _("Thinking… {seconds} s").format(seconds=seconds)
+        self._elapsed.set_text(slow if seconds >= SLOW_SECONDS else _("Thinking…"))
+        if self._wait.get_visible():
+            self._ticker.start(1)
+
+    def _activated(self, entry: Widget) -> None:
+        if (text := entry.get_text()).strip():
+            entry.set_text("")
+            self._submit(text)

@@ -1,0 +1,169 @@
+"""Joins the conversation to what is seen of it: the cards, and the pet's face and sounds."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from threading import Event
+from typing import TYPE_CHECKING
+
+from pomelo_assistant.companion.client import Connection
+from pomelo_assistant.i18n import _, speaking
+from pomelo_assistant.ui.card import Card, Offer
+from pomelo_assistant.ui.conversation_view import ConversationView
+from pomelo_assistant.ui.theme import Theme
+from pomelo_assistant.ui.widgets import Timer
+from pomelo_assistant.ui.worker import Worker, on_main_thread
+
+if TYPE_CHECKING:  # these load on the worker, while the user is still typing
+    from pomelo_assistant.assistant.conversation import Conversation
+    from pomelo_assistant.assistant.turn import Part, Turn
+    from pomelo_assistant.tools.outcome import Choice, Question
+
+NOTICEABLE = 0.25  # seconds; a quicker answer needs no thinking face
+
+
+class Dialogue:
+    def __init__(
+        self, pet: Connection, theme: Theme, model_offers: Callable[[], list[Offer]]
+    ) -> None:
+        self.view = ConversationView(self._typed, self.cancel)
+        self.worker = Worker()
+        self.confirming = False
+        self._pet = pet
+        self._theme = theme
+        self._model_offers = model_offers
+        self._open = False
+        self._card: Card | None = None
+        self._unanswered: list[Event] = []  # setting one cancels that sentence
+        self._ending = ""  # the face to make once the last word is out
+        self._face = "off"
+        self._slow = False
+        self._slow_timer = Timer(self._turned_slow)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._unanswered)
+
+    def open(self) -> None:
+        self._open, self._face = True, ""
+        self._refresh()
+
+    def close(self) -> None:
+        self.cancel()
+        self._open, self._ending = False, ""
+        self._face = "off"
+        self._pet.act("attend", state="off")
+        self.worker.add(self._drop_question)
+
+    def warm_up(self) -> None:
+        self.worker.add(lambda: self._conversation.warm_up())
+
+    def ask(self, sentence: str, picked: "Choice | None" = None) -> None:
+        card, cancelled = self._new_card(sentence), Event()
+        self._unanswered.append(cancelled)
+        self._slow_timer.start(NOTICEABLE)
+        self.worker.add(partial(self._answer, sentence, picked, card, cancelled))
+
+    def announce(self, text: str, offers: list[Offer], alongside: bool = False) -> None:
+        card = self._new_card("", alongside)
+        card.add_line(text)
+        card.offer(offers)
+        self._ending = "done"
+
+    def cancel(self) -> None:
+        for cancelled in self._unanswered:
+            cancelled.set()
+
+    def _typed(self, sentence: str) -> None:
+        if self._slow:  # a new question replaces one that is still being thought about
+            self.cancel()
+        self.ask(sentence)
+
+    def _new_card(self, asked: str, alongside: bool = False) -> Card:
+        self._card = Card(asked, self._refresh)
+        self.view.add(self._card, alongside)
+        return self._card
+
+    def _show(self, card: Card, part: "Part") -> None:
+        if isinstance(part, str):
+            card.stream(part)
+            return
+        card.add_line(part.result.reply, part.mark)
+        card.offer(
+            (f"{number}. {choice.label}", partial(self.ask, choice.label, choice))
+            for number, choice in enumerate(part.result.choices, 1)
+        )
+
+    def _finish(self, card: Card, turn: "Turn | None") -> None:
+        cancelled = self._unanswered.pop(0).is_set()
+        self._slow = self._slow and self.busy
+        if turn is None:
+            card.add_line(_("Something went wrong inside me. Please try again."))
+        else:
+            with speaking(turn.language):
+                if turn.failure:
+                    card.add_line(turn.failure)
+                elif cancelled and not turn.done:
+                    card.add_line(_("Stopped."))
+                if turn.needs_model:
+                    card.offer(self._model_offers())
+        if self._open and not cancelled:
+            self._ending = "done" if turn and turn.ok else "sorry"
+        self._refresh()
+
+    def _turned_slow(self) -> None:
+        self._slow = self.busy
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.view.show_waiting(self._slow and not self.confirming)
+        self.view.on_change()
+        if not self._open:
+            return
+        if self._card and self._card.spelling:
+            self._make_face("speaking")
+        elif self._slow and not self.confirming:
+            self._make_face("thinking")
+        elif self._ending and not self.busy:
+            self._pet.act("play_sound", sound="done" if self._ending == "done" else "error")
+            self._make_face(self._ending)
+            self._ending = ""
+        elif self._face not in ("done", "sorry"):  # the pet ends those itself
+            self._make_face("listening")
+
+    def _make_face(self, face: str) -> None:
+        if face != self._face:
+            self._face = face
+            self._pet.act("attend", state=face)
+
+    def _set_confirming(self, confirming: bool) -> None:
+        self.confirming = confirming
+        self._refresh()
+
+    # What follows runs on the worker.
+
+    @cached_property
+    def _conversation(self) -> "Conversation":
+        from pomelo_assistant.assistant.conversation import Conversation
+
+        return Conversation(self._confirm)
+
+    def _drop_question(self) -> None:
+        if "_conversation" in vars(self):
+            self._conversation.drop_question()
+
+    def _answer(self, sentence: str, picked: "Choice | None", card: Card, cancelled: Event) -> None:
+        turn = None
+        try:
+            show = partial(on_main_thread, self._show, card)
+            turn = self._conversation.answer(sentence, show, cancelled, picked)
+        finally:
+            on_main_thread(self._finish, card, turn)
+
+    def _confirm(self, question: "Question") -> bool:
+        from pomelo_assistant.assistant.confirmation import confirm_in_window
+
+        on_main_thread(self._set_confirming, True)
+        try:
+            return confirm_in_window(question, self._conversation.cancelled, self._theme.dark)
+        finally:
+            on_main_thread(self._set_confirming, False)
