@@ -14,6 +14,8 @@ from pomelo_assistant.i18n import language
 from pomelo_assistant.storage import replace_file
 
 CACHE_VERSION = 1
+# A missing library or display ends a program well within this.
+WATCH_SECONDS = 0.2
 # What decides which entries there are, and which of them are shown.
 VARIABLES = ("HOME", "XDG_DATA_HOME", "XDG_DATA_DIRS", "XDG_CURRENT_DESKTOP", "PATH")
 
@@ -47,12 +49,12 @@ def default_for(mime_type: str) -> App | None:
 
 def launch(app: App, uris: Sequence[str] = ()) -> None:
     """The program outlives us and shares nothing with us. One that dies at once is a Failure."""
-    _errand("launch", app.path, *uris, name=app.name)
+    _errand("launch", str(WATCH_SECONDS), app.path, *uris, name=app.name)
 
 
-def launch_command(*command: str) -> None:
+def launch_command(*command: str, watch: float = WATCH_SECONDS) -> None:
     """Likewise, for a fixed program that needs no desktop entry."""
-    _errand("command", *command, name=command[0])
+    _errand("command", str(watch), *command, name=command[0])
 
 
 @lru_cache(maxsize=1)

@@ -27,22 +27,33 @@ class Remote(NamedTuple):
     service: str
     path: str
     interface: str
+    package: str = ""  # what to install if the service is absent
+    seconds: float = SECONDS
 
-    def call(
-        self, method: str, signature: str = "", *arguments: object, seconds: float = SECONDS
-    ) -> tuple[Any, ...]:
+    def call(self, method: str, signature: str = "", *arguments: object) -> tuple[Any, ...]:
         from jeepney import DBusAddress, MessageType, new_method_call
 
         address = DBusAddress(self.path, self.service, self.interface)
         message = new_method_call(address, method, signature or None, arguments)
-        with connected(self.bus) as connection:
-            try:
-                reply = connection.send_and_get_reply(message, timeout=seconds)
-            except TimeoutError:
-                raise no_answer(self.service, seconds) from None
+        try:
+            with connected(self.bus) as connection:
+                reply = connection.send_and_get_reply(message, timeout=self.seconds)
+        except TimeoutError:
+            raise no_answer(self.service, self.seconds) from None
+        except Absent:
+            if self.package:
+                raise self._absent() from None
+            raise
         if reply.header.message_type is MessageType.error:
             raise self._failure(reply)
         return tuple(reply.body)
+
+    def emit(self, signal: str, signature: str, *arguments: object) -> None:
+        from jeepney import DBusAddress, new_signal
+
+        address = DBusAddress(self.path, interface=self.interface)
+        with connected(self.bus) as connection:
+            connection.send(new_signal(address, signal, signature, arguments))
 
     def get(self, name: str) -> Any:
         return self._replace(interface=PROPERTIES).call("Get", "ss", self.interface, name)[0][1]
@@ -59,9 +70,15 @@ class Remote(NamedTuple):
 
         error = reply.header.fields[HeaderFields.error_name].rpartition(".")[2]
         if error in NOBODY_THERE:
-            return Absent(_("{service} isn't running.").format(service=self.service))
+            return self._absent()
         cause = reply.body[0] if reply.body and reply.body[0] else error
         return Failure(_("{program} failed: {cause}").format(program=self.service, cause=cause))
+
+    def _absent(self) -> Absent:
+        message = _("{service} isn't running.")
+        if self.package:
+            message = _("{service} isn't running. It comes with the package {package}.")
+        return Absent(message.format(service=self.service, package=self.package))
 
 
 def plain(variants: dict[str, tuple[str, Any]]) -> dict[str, Any]:

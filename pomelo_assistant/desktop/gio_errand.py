@@ -18,8 +18,6 @@ from gi.repository import Gio, GLib
 
 GROUP = "Desktop Entry"
 DOMAIN_KEYS = ("X-Ubuntu-Gettext-Domain", "X-GNOME-Gettext-Domain")
-# A missing library or display ends a program well within this.
-WATCH_SECONDS = 0.2
 
 
 def installed() -> list[list[Any]]:
@@ -31,20 +29,21 @@ def default(mime_type: str) -> list[Any] | None:
     return _describe(entry) if entry else None
 
 
-def launch(path: str, *uris: str) -> None:
+def launch(seconds: str, path: str, *uris: str) -> None:
     try:
         # Without its file name, an entry is started by its Exec line, where a failure shows.
         entry = Gio.DesktopAppInfo.new_from_keyfile(_keys(path))
     except TypeError:  # how PyGObject reports an entry whose program is gone
         sys.exit(os.strerror(errno.ENOENT))
-    _start(entry, list(uris))
+    _start(entry, list(uris), float(seconds))
 
 
-def command(*words: str) -> None:
-    _start(Gio.AppInfo.create_from_commandline(shlex.join(words), None, 0), [])
+def command(seconds: str, *words: str) -> None:
+    _start(Gio.AppInfo.create_from_commandline(shlex.join(words), None, 0), [], float(seconds))
 
 
-def _start(entry: Any, uris: list[str]) -> None:
+def _start(entry: Any, uris: list[str], seconds: float) -> None:
+    """Exits with an error if the program does within `seconds`."""
     os.setsid()  # so that closing our terminal doesn't close the program
     os.chdir(Path.home())
     flags = GLib.SpawnFlags
@@ -59,7 +58,7 @@ def _start(entry: Any, uris: list[str]) -> None:
         lambda _entry, pid, _data: started.append(pid),
         None,
     )
-    deadline = time.monotonic() + WATCH_SECONDS
+    deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         ended, status = os.waitpid(started[0], os.WNOHANG)
         if ended and status:

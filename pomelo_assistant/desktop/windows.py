@@ -70,6 +70,11 @@ def listed(screen: Screen) -> Iterator[OpenWindow]:
         )
 
 
+def newest(screen: Screen, windows: list[OpenWindow]) -> OpenWindow:
+    age = {number: n for n, number in enumerate(screen.numbers(screen.root, "_NET_CLIENT_LIST"))}
+    return max(windows, key=lambda window: age.get(window.id, -1))
+
+
 def activate(screen: Screen, window: OpenWindow) -> None:
     if (workspace := _workspace(screen, window)) and workspace != [EVERY_WORKSPACE]:
         screen.ask_window_manager(screen.root, "_NET_CURRENT_DESKTOP", workspace[0], X.CurrentTime)

@@ -1,0 +1,63 @@
+"""The default output's volume, through pactl: PulseAudio and PipeWire both answer it."""
+
+import re
+
+from pomelo_assistant.desktop import commands
+from pomelo_assistant.desktop.control import Dial, State, Switch
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
+
+FULL = 65536
+
+
+def volume() -> Dial:
+    return Dial(_read_volume, _write_volume, _percent, _at_percent)
+
+
+def mute() -> Switch:
+    return Switch(
+        _read_mute, _write_mute, lambda state: state["muted"], lambda old, on: old | {"muted": on}
+    )
+
+
+def _read_mute() -> State:
+    try:
+        sink = _pactl("get-default-sink")
+    except Failure as failure:
+        if not commands.available("pactl"):
+            raise
+        message = _("I can't reach the sound server. It needs PipeWire or PulseAudio. ({cause})")
+        raise Failure(message.format(cause=failure)) from None
+    if sink in ("", "@DEFAULT_SINK@"):
+        raise Failure(_("I can't find a speaker or headphones."))
+    return {"sink": sink, "muted": _pactl("get-sink-mute", sink).endswith("yes")}
+
+
+def _write_mute(state: State) -> None:
+    _pactl("set-sink-mute", state["sink"], str(int(state["muted"])))
+
+
+def _read_volume() -> State:
+    state = _read_mute()
+    channels = re.findall(r"(\d+) / +\d+%", _pactl("get-sink-volume", state["sink"]))
+    return state | {"channels": [int(channel) for channel in channels]}
+
+
+def _write_volume(state: State) -> None:
+    _pactl("set-sink-volume", state["sink"], *map(str, state["channels"]))
+    _write_mute(state)
+
+
+def _percent(state: State) -> int:
+    return round(int(max(state["channels"], default=0)) * 100 / FULL)
+
+
+def _at_percent(state: State, percent: int) -> State:
+    """Keeps the balance between the channels."""
+    loudest, wanted = max(state["channels"], default=0), percent * FULL / 100
+    shares = [channel / loudest if loudest else 1 for channel in state["channels"]]
+    return state | {"channels": [round(wanted * share) for share in shares]}
+
+
+def _pactl(*arguments: str) -> str:
+    return commands.run("pactl", *arguments, package="pulseaudio-utils")

@@ -1,0 +1,84 @@
+"""Fixed answers to small talk: instant, and truer than a small model's."""
+
+from pathlib import Path
+from typing import Literal
+
+from pomelo_assistant import settings
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import N_, _
+from pomelo_assistant.tools import FAMILIES, all_tools
+from pomelo_assistant.tools.declaration import Tool, tool
+from pomelo_assistant.tools.outcome import Result
+from pomelo_assistant.tools.wording import sentences
+
+Topic = Literal[
+    "hello",
+    "who",
+    "model",
+    "abilities",
+    "thanks",
+    "bye",
+    "praise",
+    "age",
+    "how_are_you",
+    "good_night",
+    "maker",
+    "acknowledge",
+]
+
+ANSWERS = {
+    "hello": N_("Hi! I'm Pomi. What can I do for you?"),
+    "who": N_("I'm Pomi, the little robot on your desktop. I live right here in this computer."),
+    "thanks": N_("You're welcome! Call me any time."),
+    "bye": N_("Bye! I'll be right here if you need me."),
+    "praise": N_("Aw, thank you! My antenna is glowing."),
+    "age": N_("Robots count versions, not birthdays. I'm still quite new!"),
+    "how_are_you": N_("Happy to see you! What shall we do?"),
+    "good_night": N_("Good night! Sleep well."),
+    "maker": N_("I come from Pomelo Assistant, an open-source project."),
+    "acknowledge": N_("Okay! Call me if you need anything."),
+}
+SHOWN_PER_FAMILY = 3
+
+
+@tool(N_("Small talk"))
+def chat(topic: Topic) -> Result:
+    if topic == "abilities":
+        return Result(_abilities())
+    return Result(_model() if topic == "model" else _(ANSWERS[topic]))
+
+
+def _abilities() -> str:
+    """A line for each family, with the tools that it declares first."""
+    offered = sorted((each for each in all_tools() if each.examples), key=_place)
+    lines = [_("Here is some of what I can do:")]
+    for family in FAMILIES:
+        members = [_(each.summary) for each in offered if _family(each) == family]
+        if members:
+            lines.append("• " + " · ".join(members[:SHOWN_PER_FAMILY]))
+    return "\n".join(lines)
+
+
+def _family(member: Tool) -> str:
+    return member.action.__module__.split(".")[2]
+
+
+def _place(member: Tool) -> int:
+    return member.action.__code__.co_firstlineno
+
+
+def _model() -> str:
+    from pomelo_assistant.model import choice
+
+    name = choice.model_name() or Path(settings.MODEL.get()).stem
+    if not name:
+        return _("I have no language model yet, but everyday commands work without one.")
+    try:
+        choice.setup()
+    except Failure as failure:
+        unready = _("I'm set to use {name}, but it isn't ready.").format(name=name)
+        return sentences(unready, str(failure))
+    message = _(
+        "I think with {name}, right on this computer. Everyday commands don't even need it."
+    )
+    return message.format(name=name)
