@@ -83,7 +83,7 @@ def _receive(draft: Draft, address: str) -> None:
 
 def _read_ahead(items: Generator[T, None, None], progress: Progress) -> Generator[T, None, None]:
     """Receives on a thread, so hashing overlaps it and a cancel needn't wait for a silent host."""
-    ready: queue.Queue[T | Exception | None] = queue.Queue(16)
+    ready: queue.Queue[T | Exception | None] = queue.Queue(64)
     abandoned = threading.Event()
 
     def receive() -> None:

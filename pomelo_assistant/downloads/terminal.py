@@ -126,7 +126,7 @@ def _print_table(parts: Sequence[Part]) -> None:
     for part in parts:
         present = part.size - store.remaining(part)
         state = wording.state_text(part.size, present, bool(store.installed(part.name)))
-        facts = line(wording.title(part.name), wording.licence_text(part.licence), state)
+        facts = line(wording.title(part.name), state, wording.licence_text(part.licence))
         print(f"{part.name:{width}}  {size_text(part.size):>7}  {facts}", flush=True)
 
 

@@ -6,9 +6,9 @@ from collections.abc import Generator
 import requests
 
 from pomelo_assistant import __version__
-from pomelo_assistant.downloads.draft import BLOCK
 from pomelo_assistant.i18n import _
 
+BLOCK = 2**16  # small, so that progress still moves on a slow line
 TIMEOUT = 20.0  # seconds of silence
 LONGEST_WAIT = 600  # seconds; the Hub counts requests over 300
 
@@ -43,7 +43,9 @@ def blocks(address: str, offset: int, size: int) -> Generator[tuple[int, bytes],
     except requests.exceptions.ProxyError as error:
         raise Interrupted(_("the proxy didn't connect to it")) from error
     except requests.exceptions.SSLError as error:
-        raise Interrupted(_("the secure connection failed (is the clock right?)")) from error
+        raise Interrupted(
+            _("the secure connection failed, so check the clock and any proxy")
+        ) from error
     except requests.TooManyRedirects as error:
         raise Refused(_("it redirects without end")) from error
     except ValueError as error:  # also a SOCKS proxy where PySocks is missing
@@ -66,7 +68,7 @@ def _check_status(response: requests.Response) -> None:
             raise Refused(_("it is too busy for now"))
         raise Interrupted(_("it is too busy for now"), _asked_wait(response))
     if status == 511 or (status == 200 and "html" in response.headers.get("Content-Type", "")):
-        raise Refused(_("it sent a web page instead of the file (does this network need a login?)"))
+        raise Refused(_("it sent a web page instead of the file, so this network may need a login"))
     # A signed address that has expired gives 403, or GitHub's 618. Asking again gets a new one.
     if status == 408 or status >= 500 or (status == 403 and response.history):
         raise Interrupted(cause)

@@ -37,7 +37,9 @@ def title(name: str) -> str:
 
 
 def licence_text(licence: str) -> str:
-    return licence and _(LICENCES.get(licence, N_("Licence: {name}"))).format(name=licence)
+    if licence in LICENCES:
+        return _(LICENCES[licence])
+    return _("Licence: {name}").format(name=licence) if licence else ""
 
 
 def size_text(size: float) -> str:

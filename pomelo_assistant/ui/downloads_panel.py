@@ -14,6 +14,14 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
 REDRAW_MS = 250
+# Colours are mixed from the text's own: the theme's red and grey are hard to read in the dark.
+STYLE = b"""
+.status { font-size: 92%; font-feature-settings: "tnum"; opacity: 0.75; }
+.trouble { font-size: 92%; color: mix(currentColor, #ff3b30, 0.6); }
+trough, progress { min-height: 6px; border: none; border-radius: 3px; margin: 0; }
+trough { background: alpha(currentColor, 0.15); }
+progress { background: mix(@theme_selected_bg_color, @theme_fg_color, 0.15); }
+"""
 
 
 class DownloadsPanel(Gtk.Box):  # type: ignore[misc]
@@ -54,7 +62,8 @@ class DownloadsPanel(Gtk.Box):  # type: ignore[misc]
             if self.rows:
                 self.add(Gtk.Separator(visible=True))
             row = self.rows[part.name] = PartRow(part, partial(self._act, part))
-            self._button_widths.add_widget(row.action)
+            for button in (row.discard, row.action):
+                self._button_widths.add_widget(button)
             self.add(row)
         return self.rows[part.name]
 
@@ -63,7 +72,7 @@ class DownloadsPanel(Gtk.Box):  # type: ignore[misc]
         if row.progress:
             row.progress.cancel()
             self._ended(row, row.progress, "")
-        elif store.installed(part.name):
+        elif row.offers_removal:  # as shown, whatever another process has done since
             row.remove_part()
         else:
             self.start([part.name])
@@ -115,20 +124,22 @@ class PartRow(Gtk.Box):  # type: ignore[misc]
         super().__init__(spacing=8, margin_top=10, margin_bottom=10)
         self.part = part
         self.progress: Progress | None = None
+        self.offers_removal = False
         self._title = wording.title(part.name)
 
-        self.status = _detail("dim-label")
-        self.trouble = _detail("error")
+        self.status = _label("status")
+        self.trouble = _label("trouble")
         self.bar = Gtk.ProgressBar(margin_top=3, margin_bottom=3, no_show_all=True)
         self.bar.get_accessible().set_name(self._title)
-        heading = _label()
+        _style(self.status, self.trouble, self.bar)
+        heading = _label("name")
         heading.set_text(self._title)
         text = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=2, hexpand=True, margin_end=8)
         text.set_valign(Gtk.Align.CENTER)
         for widget in (heading, self.bar, self.status, self.trouble):
             text.add(widget)
 
-        self.action = Gtk.Button(valign=Gtk.Align.CENTER, width_request=96)
+        self.action = Gtk.Button(valign=Gtk.Align.CENTER, width_request=84)
         self.action.connect("clicked", lambda _button: act())
         self.discard = Gtk.Button(valign=Gtk.Align.CENTER, no_show_all=True)
         self.discard.connect("clicked", lambda _button: self.remove_part())
@@ -156,6 +167,7 @@ class PartRow(Gtk.Box):  # type: ignore[misc]
         part, progress = self.part, self.progress
         licence = wording.licence_text(part.licence)
         is_installed = bool(store.installed(part.name))
+        self.offers_removal = is_installed
         present = part.size - store.remaining(part)
         if progress:
             self.bar.set_fraction(progress.done / progress.total)
@@ -163,7 +175,7 @@ class PartRow(Gtk.Box):  # type: ignore[misc]
             self._name(self.action, _("Cancel"))
         else:
             state = wording.state_text(part.size, present, is_installed)
-            self.status.set_text(wording.line(wording.size_text(part.size), licence, state))
+            self.status.set_text(wording.line(wording.size_text(part.size), state, licence))
             resting = _("Resume") if present else _("Download")
             self._name(self.action, _("Remove") if is_installed else resting)
         self._name(self.discard, _("Remove"))
@@ -208,19 +220,17 @@ class PartRow(Gtk.Box):  # type: ignore[misc]
             button.get_accessible().set_name(name)
 
 
-def _label() -> Gtk.Label:
-    return Gtk.Label(xalign=0, wrap=True, wrap_mode=Pango.WrapMode.WORD_CHAR, max_width_chars=44)
-
-
-def _detail(style: str) -> Gtk.Label:
-    """Smaller, and with digits of one width, so that a changing number doesn't shake the line."""
-    attributes = Pango.AttrList()
-    attributes.insert(Pango.attr_scale_new(0.9))
-    attributes.insert(Pango.attr_font_features_new("tnum"))
-    label = _label()
-    label.set_attributes(attributes)
+def _label(style: str) -> Gtk.Label:
+    label = Gtk.Label(xalign=0, wrap=True, wrap_mode=Pango.WrapMode.WORD_CHAR, max_width_chars=44)
     label.get_style_context().add_class(style)
     return label
+
+
+def _style(*widgets: Gtk.Widget) -> None:
+    sheet = Gtk.CssProvider()
+    sheet.load_from_data(STYLE)
+    for widget in widgets:
+        widget.get_style_context().add_provider(sheet, Gtk.STYLE_PROVIDER_PRIORITY_APPLICATION)
 
 
 def _trouble(work: Callable[[], object]) -> str:
