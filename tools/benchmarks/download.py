@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -58,23 +57,21 @@ def compare(scratch, megabytes):
         environment = {"PATH": os.environ["PATH"], "HOME": home}  # no proxy and no mirror
         return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
 
-    # Each run has a folder of its own, so that deleting a gigabyte is no part of its time.
+    # Each run deletes its copy, or the next would wait for the disk to write that one too.
     def ours():
-        home = tempfile.mkdtemp(dir=scratch)
-        peaks.append(int(run(sys.executable, "-c", OURS, table, home=home).split()[-1]))
+        with tempfile.TemporaryDirectory(dir=scratch) as home:
+            peaks.append(int(run(sys.executable, "-c", OURS, table, home=home).split()[-1]))
 
     def peer():
-        home = tempfile.mkdtemp(dir=scratch)
-        run("curl", "-fsS", "-o", f"{home}/copy", url, home=home)
-        assert run("sha256sum", f"{home}/copy", home=home).startswith(sha256.encode())
+        with tempfile.TemporaryDirectory(dir=scratch) as home:
+            run("curl", "-fsS", "-o", f"{home}/copy", url, home=home)
+            assert run("sha256sum", f"{home}/copy", home=home).startswith(sha256.encode())
 
     times = race({"ours": ours, "peer": peer}, rounds=3)
     what = f"{megabytes} MB, in {max(peaks) / 1024:.0f} MiB of memory"
     report(what, times["ours"], "curl, then sha256sum", times["peer"], 1)
 
 
-if shutil.disk_usage(tempfile.gettempdir()).free < 10**10:
-    sys.exit("This needs 10 GB free in the temporary folder.")
 for size in (100, 1000):
     with tempfile.TemporaryDirectory() as folder:
         compare(Path(folder), size)
