@@ -1,96 +1,153 @@
-"""Every setting, declared once: its key, its default and the values it takes."""
+"""Every setting, declared once. The settings window and docs/settings.md are made from this."""
 
-import re
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any
 
-from pomelo_assistant import settings_file
-from pomelo_assistant.failure import warn
 from pomelo_assistant.keys import Shortcut
+from pomelo_assistant.setting_kinds import (
+    Choice,
+    Colour,
+    File,
+    Flag,
+    Keys,
+    Number,
+    Percentage,
+    Size,
+    Text,
+)
+from pomelo_assistant.setting_kinds import Setting as Setting
 
-T = TypeVar("T")
+N_ = str  # marks a message for translation; i18n can't be imported, as it reads a setting
+
+# The desktop's, which we follow.
+DARK = Flag("appearance.dark", False)
+ACCENT = Colour("appearance.accent")
+FONT = Text("appearance.font", "")
+DO_NOT_DISTURB = Flag("notify.dnd", False)
+LANGUAGE = Text("region.lang", "")
+
+GREETED = Flag("assistant.greeted", False)
+
+STYLE = Choice(
+    "assistant.style",
+    0,
+    N_("Style"),
+    names={
+        0: N_("Classic white"),
+        1: N_("Pomelo yellow"),
+        2: N_("Mint green"),
+        3: N_("Blossom pink"),
+        4: N_("Sky blue"),
+        5: N_("Space black"),
+    },
+)
+LOOK = Choice(
+    "assistant.look",
+    0,
+    N_("Light or dark"),
+    names={0: N_("Automatic"), 1: N_("Light"), 2: N_("Dark")},
+)
+SIZE = Size(
+    "assistant.size", 130, N_("Size"), {100: N_("Small"), 130: N_("Medium"), 170: N_("Large")}
+)
+EYES_FOLLOW_ACCENT = Flag("assistant.eye_follow", True, N_("Eyes match the accent colour"))
+EYE_COLOUR = Colour(
+    "assistant.eye_color",
+    N_("Eye colour"),
+    {
+        "#2fc6e8": N_("Cyan"),
+        "#4c8dff": N_("Blue"),
+        "#a273ff": N_("Purple"),
+        "#ff6fae": N_("Pink"),
+        "#ff8a3d": N_("Orange"),
+        "#ffcf33": N_("Yellow"),
+        "#45d483": N_("Green"),
+    },
+)
+
+PET = Flag(
+    "assistant.pet",
+    True,
+    N_("Pomi on the desktop"),
+    N_("When this is off, you talk in a chat window instead."),
+)
+WANDER = Flag(
+    "assistant.wander",
+    True,
+    N_("Walk around"),
+    N_("When this is off, Pomi stays where you put it."),
+)
+HOTKEY = Keys(
+    "assistant.hotkey",
+    Shortcut(("Super", "Shift"), "space"),
+    N_("Shortcut"),
+    N_("Calls Pomi from any window."),
+)
+
+SOUND_EFFECTS = Flag(
+    "assistant.sfx", True, N_("Sound effects"), N_("Silent while Do Not Disturb is on.")
+)
+TIMBRE = Choice(
+    "assistant.sfx_style", 0, N_("Tone"), names={0: N_("Beeps"), 1: N_("Bells"), 2: N_("Bubbles")}
+)
+VOLUME = Percentage("assistant.volume", 60, N_("Volume"))
+
+QUICK = Flag(
+    "assistant.quick",
+    True,
+    N_("Quick answers"),
+    N_("Everyday requests are done at once, without the model."),
+)
+MODEL = File(
+    "assistant.model",
+    N_("Model"),
+    N_("The standard one understands more, and needs more memory."),
+    {
+        "": N_("Automatic"),
+        "qwen3-vl-2b": N_("Light (Qwen3-VL 2B)"),
+        "qwen3-vl-4b": N_("Standard (Qwen3-VL 4B)"),
+    },
+)
+SERVER = File(
+    "assistant.server",
+    N_("Engine"),
+    N_("The llama-server program that runs the model."),
+    {"": N_("Automatic")},
+)
+IDLE_MINUTES = Number(
+    "assistant.idle_minutes",
+    10,
+    N_("Idle minutes"),
+    N_("After this long, the model gives its memory back."),
+    low=1,
+    high=24 * 60,
+)
+CITY = Text("assistant.city", "", N_("City"), N_("Used when you don't name one."))
+WEATHER_SERVER = Text(
+    "assistant.weather_server",
+    "https://wttr.in",
+    N_("Weather service"),
+    N_("It is sent only the city's name."),
+)
+MIRROR = Text("assistant.mirror", "", N_("Mirror"), N_("A web address that downloads try first."))
+
+# The settings window's pages, each with its groups of rows under their headings.
+PAGES: dict[str, dict[str, tuple[Setting[Any], ...]]] = {
+    N_("Appearance"): {"": (STYLE, LOOK, SIZE, EYES_FOLLOW_ACCENT, EYE_COLOUR)},
+    N_("Behaviour"): {N_("On the desktop"): (PET, WANDER), N_("Keyboard"): (HOTKEY,)},
+    N_("Sounds"): {"": (SOUND_EFFECTS, TIMBRE, VOLUME)},
+    N_("Answers"): {
+        "": (QUICK,),
+        N_("Language model"): (MODEL, SERVER, IDLE_MINUTES),
+        N_("Weather"): (CITY, WEATHER_SERVER),
+    },
+    N_("Downloads"): {N_("Source"): (MIRROR,)},
+}
 
 
-class Setting(Generic[T]):
-    def __init__(self, key: str, default: T, parse: Callable[[str], T]) -> None:
-        self.key = key
-        self.default = default
-        self._parse = parse
-        self._reported = ""
-
-    def get(self) -> T:
-        """The value in the file now. A bad one is reported once and gives the default."""
-        text = settings_file.read().get(self.key)
-        if not text:
-            return self.default
-        try:
-            return self._parse(text)
-        except ValueError:
-            self._report(text)
-            return self.default
-
-    def is_set(self) -> bool:
-        return bool(settings_file.read().get(self.key))
-
-    def set(self, value: T) -> None:
-        settings_file.write(self.key, str(int(value) if isinstance(value, bool) else value))
-
-    def _report(self, text: str) -> None:
-        from pomelo_assistant.i18n import _  # which itself reads a setting
-
-        if text != self._reported:
-            self._reported = text
-            message = _("{key} can't be “{value}”, so the default is used.")
-            warn(message.format(key=self.key, value=text))
-
-
-def flag(text: str) -> bool:
-    if text.lower() in ("1", "true", "yes", "on"):
-        return True
-    if text.lower() in ("0", "false", "no", "off"):
-        return False
-    raise ValueError(text)
+def declared() -> list[Setting[Any]]:
+    return [value for value in globals().values() if isinstance(value, Setting)]
 
 
 def between(low: int, high: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not low <= int(text) <= high:
-            raise ValueError(text)
-        return int(text)
-
-    return parse
-
-
-def colour(text: str) -> str:
-    if not re.fullmatch("#[0-9a-fA-F]{6}", text):
-        raise ValueError(text)
-    return text.lower()
-
-
-DARK = Setting("appearance.dark", False, flag)
-ACCENT = Setting("appearance.accent", "", colour)
-FONT = Setting("appearance.font", "", str)
-DO_NOT_DISTURB = Setting("notify.dnd", False, flag)
-LANGUAGE = Setting("region.lang", "", str)
-
-PET = Setting("assistant.pet", True, flag)
-GREETED = Setting("assistant.greeted", False, flag)
-WANDER = Setting("assistant.wander", True, flag)
-SIZE = Setting("assistant.size", 130, between(60, 400))
-STYLE = Setting("assistant.style", 0, between(0, 5))
-LOOK = Setting("assistant.look", 0, between(0, 2))
-EYES_FOLLOW_ACCENT = Setting("assistant.eye_follow", True, flag)
-EYE_COLOUR = Setting("assistant.eye_color", "", colour)
-HOTKEY = Setting("assistant.hotkey", Shortcut(("Super", "Shift"), "space"), Shortcut.parse)
-
-SOUND_EFFECTS = Setting("assistant.sfx", True, flag)
-TIMBRE = Setting("assistant.sfx_style", 0, between(0, 2))
-VOLUME = Setting("assistant.volume", 60, between(0, 100))
-
-QUICK = Setting("assistant.quick", True, flag)
-CITY = Setting("assistant.city", "", str)
-WEATHER_SERVER = Setting("assistant.weather_server", "https://wttr.in", str)
-MODEL = Setting("assistant.model", "", str)
-SERVER = Setting("assistant.server", "", str)
-MIRROR = Setting("assistant.mirror", "", str)
-IDLE_MINUTES = Setting("assistant.idle_minutes", 10, between(1, 24 * 60))
+    return Number("", low, "", "", low, high).parse

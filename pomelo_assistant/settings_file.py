@@ -1,46 +1,65 @@
 """The desktop's shared `key = value` file, most of whose keys belong to other programs."""
 
+from codecs import BOM_UTF8
 from functools import lru_cache
 from pathlib import Path
 
 from pomelo_assistant import places
 from pomelo_assistant.storage import locked, replace_file
 
+LONGEST_EXCERPT = 60
+
 
 def read() -> dict[str, str]:
     path = places.settings_file()
     try:
         status = path.stat()
-        return _parse(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+        return _parse(path, (status.st_ino, status.st_ctime_ns, status.st_size))
     except OSError:
         return {}
 
 
 def write(key: str, value: str) -> None:
+    """Every other line keeps its bytes."""
     if "\n" in value or "\r" in value:
         raise ValueError("a value is one line")
     path = places.settings_file()
+    entry = f"{key} = {value}".rstrip().encode(errors="surrogateescape")
     with locked(path.parent):
         lines = _lines(path) if path.exists() else []
-        own = [number for number, line in enumerate(lines) if _split(line)[0] == key]
-        if own:
-            lines[own[-1]] = f"{key} = {value}"
+        if lines and not lines[-1].endswith((b"\n", b"\r")):
+            lines[-1] += b"\n"
+        if own := [number for number, line in enumerate(lines) if _split(line)[0] == key]:
+            lines[own[-1]] = entry + b"\n"
         else:
-            lines.append(f"{key} = {value}")
-        replace_file(path, "\n".join([*lines, ""]).encode(errors="surrogateescape"))
+            lines.append(entry + b"\n")
+        replace_file(path, b"".join(lines))
+    _parse.cache_clear()  # two quick writes can share an inode and a time stamp
+
+
+def stray_lines() -> dict[int, str]:
+    """By their numbers, the lines that are neither a setting nor a comment. Raises OSError."""
+    numbered = enumerate(map(_split, _lines(places.settings_file())), 1)
+    return {n: text for n, (key, text) in numbered if text and not key and text[0] != "#"}
+
+
+def excerpt(text: str) -> str:
+    """Short and printable, for a message."""
+    shown = "".join(c if c.isprintable() else "\ufffd" for c in text[:LONGEST_EXCERPT])
+    return shown + "…" * (len(text) > LONGEST_EXCERPT)
 
 
 @lru_cache(maxsize=1)
 def _parse(path: Path, _version: tuple[int, ...]) -> dict[str, str]:
-    return dict(_split(line) for line in _lines(path))
+    return {key: value for key, value in map(_split, _lines(path)) if key}
 
 
-def _lines(path: Path) -> list[str]:
-    text = path.read_text(encoding="utf-8-sig", errors="surrogateescape")
-    return text.removesuffix("\n").split("\n") if text else []
+def _lines(path: Path) -> list[bytes]:
+    return path.read_bytes().removeprefix(BOM_UTF8).splitlines(keepends=True)
 
 
-def _split(line: str) -> tuple[str, str]:
-    """A comment keeps its `#`, and a line with no `=` has no key, so neither matches a setting."""
-    key, equals, value = line.partition("=")
-    return key.strip().lower() if equals else "", value.strip()
+def _split(line: bytes) -> tuple[str, str]:
+    """The key and the value. A comment, or a line with no `=`, is all value."""
+    text = line.decode(errors="surrogateescape").strip()
+    key, equals, value = text.partition("=")
+    return (key.strip().lower(), value.strip()) if equals and text[0] != "#" else ("", text)
