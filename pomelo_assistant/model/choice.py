@@ -1,0 +1,89 @@
+"""Which model and which llama-server the settings ask for, and whether they are here."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from pomelo_assistant import settings
+from pomelo_assistant.downloads import machine, pins, store
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
+from pomelo_assistant.model import gpu
+
+MODELS = {"qwen3-vl-2b": "Qwen3-VL 2B", "qwen3-vl-4b": "Qwen3-VL 4B"}
+CPU_BUILD = "llama.cpp"
+GPU_BUILD = "llama.cpp-vulkan"
+
+
+class Setup(NamedTuple):
+    model: Path
+    server: Path
+    gpu_server: Path | None = None  # used instead, if it proves faster
+
+
+def is_available() -> bool:
+    """A path that is set but wrong counts, so that the user hears what is wrong with it."""
+    return not needed_parts()
+
+
+def needed_parts() -> list[str]:
+    wanted = [] if settings.SERVER.get() else [CPU_BUILD]
+    if _chosen() in MODELS:
+        wanted.append(_chosen())
+    return [name for name in wanted if not store.installed(name)]
+
+
+def offered_parts() -> list[str]:
+    """What is needed, and the Vulkan build where it may help."""
+    helps = not settings.SERVER.get() and pins.is_pinned(GPU_BUILD) and gpu.is_present()
+    return needed_parts() + ([GPU_BUILD] if helps and not store.installed(GPU_BUILD) else [])
+
+
+def model_name() -> str | None:
+    return MODELS.get(_chosen(), Path(_chosen()).stem) if is_available() else None
+
+
+def setup() -> Setup:
+    if own := settings.SERVER.get():
+        return Setup(_model(), _own_server(own))
+    return Setup(_model(), _downloaded(CPU_BUILD), store.installed(GPU_BUILD))
+
+
+def fingerprint(*files: Path | None) -> str:
+    """Changes when any of the files does. Hashing their contents would outlast loading them."""
+    found = [(file.resolve(), file.stat()) for file in files if file]
+    return ascii([(str(path), status.st_size, status.st_mtime_ns) for path, status in found])
+
+
+def _chosen() -> str:
+    if given := settings.MODEL.get():
+        return given.lower() if given.lower() in MODELS else given
+    default = machine.default_model()
+    return next(filter(store.installed, (default, *MODELS)), default)
+
+
+def _model() -> Path:
+    if _chosen() in MODELS:
+        return _downloaded(_chosen())
+    path = _from_home(_chosen())
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):  # noqa: PTH113, as it never raises
+        raise Failure(_("I can't read the model {path}. Check assistant.model.").format(path=path))
+    return path
+
+
+def _own_server(given: str) -> Path:
+    if found := shutil.which(_from_home(given) if "/" in given else given):
+        return Path(found).absolute()
+    raise Failure(_("I can't run {path}. Check assistant.server.").format(path=given))
+
+
+def _downloaded(name: str) -> Path:
+    if path := store.installed(name):
+        return path
+    message = _("{name} isn't downloaded yet. Get it with: pomelo-assistant --download")
+    raise Failure(message.format(name=name))
+
+
+def _from_home(given: str) -> Path:
+    return Path.home() / given.removeprefix("~/")

@@ -1,0 +1,56 @@
+"""Why the server stopped. It is read from the log, so each process words it in its own language."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from pomelo_assistant import places
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import N_, _
+
+OURS = "supervisor: "
+CAUSES = (
+    (
+        r"failed to allocate|unable to allocate|out of memory|bad_alloc|cannot allocate memory",
+        N_("There isn't enough memory for the model. Close some programs, or use a smaller model."),
+    ),
+    (
+        rf"{OURS}signal 9\b",
+        N_("The model server was killed, most likely because memory ran out."),
+    ),
+    (
+        r"error while loading shared libraries.*|version .GLIBC.* not found",
+        N_("The model server can't run on this system: {detail}"),
+    ),
+    (
+        r"(error loading|failed to load) model",
+        N_("The model file is damaged, or isn't one that this server can load. See {log}."),
+    ),
+    (
+        rf"(?<={OURS})(signal|exit status) \d+",
+        N_("The model server crashed ({detail}). See {log}."),
+    ),
+    (rf"(?<={OURS}).+", N_("The model server couldn't start: {detail}")),
+)
+
+
+def log_file() -> Path:
+    return places.runtime() / "pomelo-assistant-model.log"
+
+
+def note(cause: object) -> None:
+    with suppress(OSError), log_file().open("a", encoding="utf-8", errors="replace") as log:
+        log.write(f"\n{OURS}{cause}\n")
+
+
+def note_exit(status: int) -> None:
+    note(f"signal {-status}" if status < 0 else f"exit status {status}")
+
+
+def failure() -> Failure:
+    with suppress(OSError):
+        ending = log_file().read_text(encoding="utf-8", errors="replace")[-4000:]
+        for pattern, message in CAUSES:
+            if OURS in ending and (found := re.search(pattern, ending, re.IGNORECASE)):
+                return Failure(_(message).format(detail=found[0], log=log_file()))
+    return Failure(_("The model server stopped. Ask again and I'll restart it."))
