@@ -44,7 +44,7 @@ def batteries() -> list[Battery]:
             device.get("TimeToEmpty", 0) // 60 if device["State"] == DISCHARGING else 0,
         )
         for device in devices
-        if device["Type"] == BATTERY and device.get("PowerSupply") and device.get("IsPresent")
+        if device.get("Type") == BATTERY and device.get("PowerSupply") and device.get("IsPresent")
     ]
 
 

@@ -1,5 +1,6 @@
 """Changing a control: write it, see that it took, word that, and be able to take it back."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -38,8 +39,8 @@ class Toggle(NamedTuple):
 
     def _words(self, state: State, on: str, off: str) -> str:
         if self.back_end().is_on(state):
-            return sentences(on.format(name=_(self.name)), self.remark())
-        return off.format(name=_(self.name))
+            return sentences(_about(self, on), self.remark())
+        return _about(self, off)
 
 
 class Level(NamedTuple):
@@ -79,6 +80,11 @@ class Level(NamedTuple):
         return sentences(level, _("The sound is muted.") if state.get("muted") else "")
 
 
+def _about(control: Toggle | Level, message: str) -> str:
+    """Chinese puts a space after a name in Latin letters, such as Wi-Fi."""
+    return re.sub("(?<=[a-z])(?=[一-鿿])", " ", message.format(name=_(control.name)))
+
+
 def _write(control: Toggle | Level, state: State, took: Callable[[State], bool]) -> State:
     back_end = control.back_end()
     back_end.write(state)
@@ -89,8 +95,7 @@ def _write(control: Toggle | Level, state: State, took: Callable[[State], bool])
 
 def _revert(control: Toggle | Level, before: State, after: State) -> Result:
     if control.back_end().read() != after:
-        message = _("{name} has changed since then, so I left it alone.")
-        raise Failure(message.format(name=_(control.name)))
+        raise Failure(_about(control, _("{name} has changed since then, so I left it alone.")))
     _write(control, before, lambda now: now != after)
     return Result(sentences(_("Undone."), control.status()))
 

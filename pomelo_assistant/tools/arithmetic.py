@@ -90,7 +90,7 @@ class _Calculation:
             return self._power(-base, exponent) * (-1 if exponent.numerator % 2 else 1)
         if base in (0, 1):
             return base ** ((exponent > 0) - (exponent < 0))
-        _check_size(Fraction(_magnitude(base)) * exponent)
+        _check_size(int(Fraction(_magnitude(base)) * exponent))
         root = self._root(base, exponent.denominator)
         if root is not None and _bits(root) * abs(exponent.numerator) <= MOST_BITS:
             return root**exponent.numerator
@@ -116,7 +116,7 @@ class _Calculation:
         return Fraction(top, bottom) if Fraction(top, bottom) ** degree == base else None
 
 
-def _check_size(digits: float | Fraction) -> None:
+def _check_size(digits: float) -> None:
     if abs(digits) > MOST_DIGITS:
         message = _("That needs more than {count} digits, which is too many for me.")
         raise Failure(message.format(count=MOST_DIGITS))

@@ -71,7 +71,7 @@ def calculate(expression: str) -> Result:
     },
 )
 def get_time() -> Result:
-    return Result(_("It's {time}.").format(time=time.strftime("%H:%M")))
+    return Result(_("It's {time}.").format(time=time.strftime("%H:%M", time.localtime())))
 
 
 @tool(

@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pomelo_assistant.desktop import applications
-from pomelo_assistant.desktop.app_names import find_app
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
 from pomelo_assistant.tools.declaration import tool
 from pomelo_assistant.tools.outcome import Question, Result
 
-# window_actions is imported where it is used, as Xlib takes long to load.
+# Back ends are imported where they are used: the tools of later families load this module too.
 
 
 @tool(
@@ -25,6 +23,9 @@ from pomelo_assistant.tools.outcome import Question, Result
     },
 )
 def open_app(name: str) -> Result:
+    from pomelo_assistant.desktop import applications
+    from pomelo_assistant.desktop.app_names import find_app
+
     app = find_app(name)
     if app is None:
         raise Failure(_("I can't find a program called “{name}”.").format(name=name))
