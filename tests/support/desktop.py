@@ -45,7 +45,8 @@ def bare_screen(start, monkeypatch):
 @pytest.fixture
 def screen(bare_screen, start):
     """An X server under openbox."""
-    start("openbox", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    with_themes = os.environ | {"XDG_DATA_DIRS": "/usr/share"}
+    start("openbox", env=with_themes, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     wait_for(lambda: bare_screen.numbers(bare_screen.root, "_NET_WORKAREA"))
     return bare_screen
 
