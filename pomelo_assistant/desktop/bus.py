@@ -13,7 +13,7 @@ from pomelo_assistant.i18n import _
 Bus = Literal["SESSION", "SYSTEM"]
 
 PROPERTIES = "org.freedesktop.DBus.Properties"
-NOBODY_THERE = ("ServiceUnknown", "NameHasNoOwner")
+NOBODY_THERE = ("ServiceUnknown", "NameHasNoOwner", "NoReply")  # the last: it quit meanwhile
 
 
 class Absent(Failure):

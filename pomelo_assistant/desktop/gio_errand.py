@@ -35,6 +35,7 @@ def launch(seconds: str, path: str, *uris: str) -> None:
         entry = Gio.DesktopAppInfo.new_from_keyfile(_keys(path))
     except TypeError:  # how PyGObject reports an entry whose program is gone
         sys.exit(os.strerror(errno.ENOENT))
+    os.environ["GIO_LAUNCHED_DESKTOP_FILE"] = path  # as Gio would: it tells whose a window is
     _start(entry, list(uris), float(seconds))
 
 

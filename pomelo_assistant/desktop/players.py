@@ -20,7 +20,8 @@ class Player(NamedTuple):
     position: int = 0
 
     def send(self, method: str) -> None:
-        _remote(self.service).call(method)
+        with suppress(bus.Absent):
+            _remote(self.service).call(method)
 
     def now(self) -> "Player":
         return look_at(self.service)

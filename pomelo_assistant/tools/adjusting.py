@@ -101,7 +101,10 @@ def _revert(control: Toggle | Level, before: State, after: State) -> Result:
 
 
 def _wifi_remark() -> str:
-    networks = radios.wifi_networks()
+    try:
+        networks = radios.wifi_networks()
+    except Failure:  # a connection can go away while the radio comes up
+        return ""
     if joined := next(filter(None, networks), ""):
         return _("You're connected to “{network}”.").format(network=one_line(joined))
     return _("No network is connected yet.") if networks else _("But I see no Wi-Fi adapter.")

@@ -77,7 +77,8 @@ class _Calculation:
                 value = OPERATORS[type(binary)](self._of(left), self._of(right))
             case _:
                 raise SyntaxError(node)
-        _check_size(_magnitude(value))
+        if abs(_magnitude(value)) > MOST_DIGITS:
+            raise _too_big()
         if _bits(value) > MOST_BITS:
             self.exact = False
             return Fraction(_rounded(value, WORKING_DIGITS))
@@ -90,16 +91,18 @@ class _Calculation:
             return self._power(-base, exponent) * (-1 if exponent.numerator % 2 else 1)
         if base in (0, 1):
             return base ** ((exponent > 0) - (exponent < 0))
-        _check_size(int(Fraction(_magnitude(base)) * exponent))
         root = self._root(base, exponent.denominator)
         if root is not None and _bits(root) * abs(exponent.numerator) <= MOST_BITS:
             return root**exponent.numerator
         self.exact = False
-        # A base very near 1 needs as many more digits as the exponent has.
+        # A base very near 1 needs as many more digits as the exponent has, and each is slow.
         digits = WORKING_DIGITS + max(0, int(_magnitude(exponent)))
+        if digits > 3 * WORKING_DIGITS:
+            raise _too_big()
         context = decimal.Context(digits, traps=[])
         power = context.power(_rounded(base, digits), _rounded(exponent, digits))
-        _check_size(power.adjusted() if power.is_normal(context) else math.inf)
+        if not power.is_normal(context) or abs(power.adjusted()) > MOST_DIGITS:
+            raise _too_big()
         return Fraction(power)
 
     @staticmethod
@@ -116,10 +119,9 @@ class _Calculation:
         return Fraction(top, bottom) if Fraction(top, bottom) ** degree == base else None
 
 
-def _check_size(digits: float) -> None:
-    if abs(digits) > MOST_DIGITS:
-        message = _("That needs more than {count} digits, which is too many for me.")
-        raise Failure(message.format(count=MOST_DIGITS))
+def _too_big() -> Failure:
+    message = _("That needs more than {count} digits, which is too many for me.")
+    return Failure(message.format(count=MOST_DIGITS))
 
 
 def _answer(value: Fraction, exact: bool) -> str:
