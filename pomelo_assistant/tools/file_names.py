@@ -11,7 +11,7 @@ from pomelo_assistant.desktop import editor
 from pomelo_assistant.desktop.user_folders import user_folders
 from pomelo_assistant.tools.file_search import name_key, search
 from pomelo_assistant.tools.outcome import Context
-from pomelo_assistant.tools.path_rules import is_allowed
+from pomelo_assistant.tools.path_rules import allowed_path, is_allowed
 
 EXTENSION = re.compile(r"(?<=.)\.(?:tar\.)?\d?[a-z][a-z0-9]{0,6}$")
 SEARCH_SECONDS = 3
@@ -20,22 +20,29 @@ NOT_PLAIN_TEXT = re.compile(r"\.(pdf|rtf|e?ps|(doc|xls|ppt)x?|f?od[tspg])$", re.
 
 
 def files_named(
-    name: str, context: Context, within: Path | None = None, text_only: bool = False
+    name: str,
+    context: Context,
+    within: Path | None = None,
+    text_only: bool = False,
+    far: bool | None = None,
 ) -> list[Path]:
-    """The allowed files and folders with this name in the nearest place that has any."""
+    """The allowed files and folders with this name in the nearest place that has any.
+
+    Only with `far`, which by default follows `text_only`, is every subfolder a place too.
+    """
     key = name_key(name)
     if not key:
         return []
-    for place in _places(key, context, within, whole_home=text_only):
+    for place in _places(key, context, within, text_only if far is None else far):
         found = [
-            path
+            allowed_path(str(path))
             for path in dict.fromkeys(place)
             if key in _keys(path.name) and path.exists() and is_allowed(path)
             if not text_only or is_text(path)
         ]
         if found:
             spelled_out = [path for path in found if path.name == name and EXTENSION.search(key)]
-            return spelled_out or found
+            return list(dict.fromkeys(spelled_out or found))
     return []
 
 
@@ -58,17 +65,15 @@ def is_text(path: Path) -> bool:
         return False
 
 
-def _places(
-    key: str, context: Context, within: Path | None, whole_home: bool
-) -> Iterator[Iterable[Path]]:
+def _places(key: str, context: Context, within: Path | None, far: bool) -> Iterator[Iterable[Path]]:
     if within is None:
         yield _edited(os.environ.get("DISPLAY"), int(time.monotonic()))
         yield context.recent_files
     folders = [within] if within else user_folders()
     yield [folder / name for folder in folders for name in _index(folder).get(key, ())]
-    if whole_home:
+    if far:
         everywhere = search(within or Path.home(), [key], context.cancelled, SEARCH_SECONDS)
-        yield map(Path, everywhere.paths)
+        yield map(Path, everywhere.matches)
 
 
 @lru_cache(maxsize=1)

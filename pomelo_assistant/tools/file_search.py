@@ -8,11 +8,12 @@ from pathlib import Path
 from threading import Event
 
 from pomelo_assistant.text.normalize import fold
+from pomelo_assistant.tools.path_rules import is_allowed
 
 
 @dataclass(frozen=True)
 class Search:
-    paths: list[str]  # the shallowest first
+    matches: list[os.DirEntry[str]]  # the shallowest first
     complete: bool
 
 
@@ -27,7 +28,7 @@ def search(top: Path, words: list[str], cancelled: Event, seconds: float) -> Sea
     Hidden names are skipped and links aren't followed.
     """
     deadline = time.monotonic() + seconds
-    found: list[str] = []
+    found: list[os.DirEntry[str]] = []
     folders = deque([str(top)])
     while folders:
         if cancelled.is_set() or time.monotonic() > deadline:
@@ -41,5 +42,10 @@ def search(top: Path, words: list[str], cancelled: Event, seconds: float) -> Sea
             continue
         keys = name_key("/".join([entry.name for entry in entries]))
         if all(word in keys for word in words):
-            found += [e.path for e in entries if all(word in name_key(e.name) for word in words)]
+            found += [
+                entry
+                for entry in entries
+                if all(word in name_key(entry.name) for word in words)
+                if not entry.is_symlink() or is_allowed(Path(entry.path))
+            ]
     return Search(found, complete=True)

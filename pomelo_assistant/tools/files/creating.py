@@ -1,0 +1,81 @@
+"""New folders and new text files."""
+
+import os
+from pathlib import Path
+
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import N_, _
+from pomelo_assistant.tools.declaration import tool
+from pomelo_assistant.tools.files import checks, disk
+from pomelo_assistant.tools.files.choosing import remember
+from pomelo_assistant.tools.files.undoing import created, discard
+from pomelo_assistant.tools.outcome import Context, Proposal, Question, Result
+from pomelo_assistant.tools.path_rules import allowed_path, shown
+
+DEEPEST = 32  # new folders at once
+
+
+@tool(
+    N_("Make a folder"),
+    examples={
+        "make a Trips folder on my desktop": {"path": "Desktop/Trips"},
+        "I need a folder for taxes": {"path": "taxes"},
+        "在桌面開個資料夾放發票": {"path": "桌面/發票"},
+        "弄一個叫作業的資料夾": {"path": "作業"},
+        "在文档里建个合同文件夹": {"path": "文档/合同"},
+        "新建一个目录叫素材": {"path": "素材"},
+    },
+    reversal=discard,
+)
+def create_folder(path: str) -> Result:
+    folder = allowed_path(path)
+    if folder.is_dir():
+        return Result(_("{path} is already there.").format(path=shown(folder)))
+    missing = [each for each in reversed(folder.parents) if not os.path.lexists(each)] + [folder]
+    if len(missing) > DEEPEST:
+        raise Failure(_("I make at most {count} levels of folders.").format(count=DEEPEST))
+    for each in missing:
+        checks.check_new_name(each.name)
+    checks.check_new(missing[0])
+    _make_all(missing)
+    return Result(_("Made the folder {path}.").format(path=shown(folder)), undo=created(missing[0]))
+
+
+@tool(
+    N_("Write a new text file"),
+    examples={
+        "save “milk” as list.txt": {"path": "list.txt", "text": "milk"},
+        "put a hi.txt saying hi on my desktop": {"path": "Desktop/hi.txt", "text": "hi"},
+        "把「牛奶」存成清單.txt": {"path": "清單.txt", "text": "牛奶"},
+        "桌面留個便條寫早安": {"path": "桌面/便條.txt", "text": "早安"},
+        "把“鸡蛋”存成清单.txt": {"path": "清单.txt", "text": "鸡蛋"},
+        "桌面建个便签写加油": {"path": "桌面/便签.txt", "text": "加油"},
+    },
+    reversal=discard,
+)
+def create_file(context: Context, path: str, text: str) -> Proposal:
+    file = allowed_path(path)
+    checks.check_new_name(file.name)
+    checks.check_new(file)
+    content = checks.encoded(text)
+
+    def act() -> Result:
+        checks.check_new(file)
+        with checks.claiming(file):
+            disk.write_new(file, content)
+        remember(file, context)
+        return Result(_("Created {path}.").format(path=shown(file)), undo=created(file))
+
+    details = ((_("File"), shown(file)), (_("Text"), text))
+    return Proposal(Question(_("Create this file?"), details), act)
+
+
+def _make_all(folders: list[Path]) -> None:
+    for count, folder in enumerate(folders):
+        with checks.claiming(folder):
+            try:
+                folder.mkdir()
+            except OSError:
+                for made in reversed(folders[:count]):
+                    made.rmdir()
+                raise
