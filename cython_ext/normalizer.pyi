@@ -1,0 +1,29 @@
+from collections.abc import Iterable, Sequence
+from typing import final
+
+@final
+class Sentence:
+    @property
+    def original(self) -> str: ...
+    @property
+    def words(self) -> list[str]: ...
+    @property
+    def skips(self) -> list[int]:
+        """For each word, and for the end: where the longest filler that starts there stops, or 0.
+
+        Fillers are marked and not dropped, as only the grammar knows that 請假 is no courtesy.
+        """
+    def span(self, first: int, stop: int) -> tuple[int, int]:
+        """Where `words[first:stop]` stand in the original."""
+    def plain(self) -> str:
+        """The words without the fillers, with spaces between."""
+
+@final
+class Normalizer:
+    def __init__(self, table: bytes, fillers: Iterable[Sequence[str]] = ()) -> None:
+        """`table` maps each character of the basic plane to another, in native 16-bit numbers.
+
+        Each filler is the words of a courtesy or other phrase that adds nothing to a request.
+        """
+    def fold(self, text: str) -> str: ...
+    def normalize(self, text: str) -> Sentence: ...
