@@ -1,0 +1,129 @@
+# Limits, and the shape of the data that the stages pass to each other.
+
+cdef extern from *:
+    """
+    /* A stage is compiled with its helpers inlined; on x86-64 twice, and picked at load time. */
+    #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+    #define STAGE __attribute__((flatten, target_clones("avx2", "default"))) void
+    #else
+    #define STAGE __attribute__((flatten)) void
+    #endif
+    """
+    ctypedef void stage "STAGE"
+    # Pointers that overlap no other, so that their loops vectorize without a check.
+    ctypedef uint32_t* Words "uint32_t* __restrict"
+    ctypedef uint8_t* Bytes "uint8_t* __restrict"
+
+cdef enum:
+    MAX_SIDE = 4096
+    MAX_LINE = 32
+    MAX_ELEMENTS = 2000000
+    MAX_BONES = 65536
+    MAX_SURFACES = 255
+    MAX_NUMBER = 1000000
+
+    LEVELS = 256  # of light in a ramp
+    LANES = 8  # Rows are filled in whole vectors, which spares them a scalar tail.
+    SUBSAMPLE_BITS = 3  # Vertices snap to an eighth of a sample.
+    FULL_INK = 64  # Four samples of 255 times this still fit 16 bits.
+    VERTEX_FLOATS = 13
+
+    # Between shading and downsampling, a colour's top byte is these two.
+    GROUP_BITS = 0x7F
+    COVERED_BIT = 0x80
+
+ctypedef struct Vertex:
+    float position[3]
+    float normal[3]
+    float u, v
+    float shade
+    float weights[4]
+    uint16_t bones[4]
+
+ctypedef struct Triangle:
+    uint32_t a, b, c
+
+ctypedef struct Bone:
+    int32_t parent
+    float pivot[3]
+
+ctypedef struct Surface:
+    uint32_t triangles, material, group
+
+ctypedef struct Motion:
+    float turn[4]
+    float shift[3]
+    float scale[3]
+
+ctypedef struct View:
+    int width, height
+    float x, y, scale, distance, eye_level, yaw, pitch, line, silhouette
+
+# A vertex on the screen. Its values are scaled to where they sit in a 32-bit word.
+ctypedef struct Point:
+    int32_t x, y
+    float nearness, light, u, v
+
+ctypedef struct Box:
+    int left, top, right, bottom
+
+# The samples, two by two to a pixel, of `box` and a blank margin around it.
+ctypedef struct Canvas:
+    Box box
+    int margin, stride, rows
+    uint32_t* samples  # nearness << 16 | surface << 8 | light, until shading makes them colours
+    uint32_t* places  # v << 16 | u, where the surface has a texture
+    uint8_t* groups
+    uint8_t* nearness
+    uint32_t* colours  # two rows
+    uint8_t* ink  # two rows
+
+ctypedef struct Picture:
+    int width, mask_stride
+    uint32_t* pixels
+    uint8_t* mask
+    uint8_t* owners
+    Box drawn
+
+
+cdef inline Py_ssize_t sample_at(const Canvas* canvas, int x, int y) noexcept nogil:
+    return (
+        <Py_ssize_t>(y - canvas.box.top + canvas.margin) * canvas.stride
+        + x - canvas.box.left + canvas.margin
+    )
+
+
+cdef size_t measure_canvas(
+    Canvas* canvas, const Point* points, int count, const View* view
+) noexcept nogil:
+    """Fits the canvas to the points and their outline, and returns the bytes it needs."""
+    cdef int left = points[0].x, right = left, top = points[0].y, bottom = top, index
+    for index in range(count):
+        left, right = min(left, points[index].x), max(right, points[index].x)
+        top, bottom = min(top, points[index].y), max(bottom, points[index].y)
+    canvas.margin = <int>ceil(2 * view.silhouette) + 1
+    canvas.box = Box(
+        whole_pixel(left, -canvas.margin, view.width),
+        whole_pixel(top, -canvas.margin, view.height),
+        whole_pixel(right, canvas.margin + 2, view.width),
+        whole_pixel(bottom, canvas.margin + 2, view.height),
+    )
+    canvas.stride = (canvas.box.right - canvas.box.left + max(2 * canvas.margin, 16) + 15) & ~15
+    canvas.stride += 16 if canvas.stride % 256 == 0 else 0  # or a column falls in few cache sets
+    canvas.rows = canvas.box.bottom - canvas.box.top + 2 * canvas.margin + 1
+    return <size_t>canvas.stride * (canvas.rows + 1) * 10
+
+
+cdef inline int whole_pixel(int subsample, int step, int pixels) noexcept nogil:
+    return 2 * min(max(((subsample >> SUBSAMPLE_BITS) + step) >> 1, 0), pixels)
+
+
+cdef void clear_canvas(Canvas* canvas, uint8_t* memory) noexcept nogil:
+    cdef size_t area = <size_t>canvas.stride * canvas.rows
+    canvas.samples = <uint32_t*>memory
+    canvas.groups = <uint8_t*>(canvas.samples + area)
+    canvas.nearness = canvas.groups + area
+    canvas.places = <uint32_t*>(canvas.nearness + area)
+    canvas.colours = canvas.places + area
+    canvas.ink = <uint8_t*>(canvas.colours + 2 * canvas.stride)
+    memset(memory, 0, 6 * area)

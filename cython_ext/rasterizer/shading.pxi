@@ -1,0 +1,83 @@
+# Gives each visible sample its colour, once, however many triangles covered it.
+
+ctypedef struct Paint:
+    uint32_t ramp[LEVELS]
+    const uint32_t* texture
+    uint32_t width, height
+
+
+cdef stage mix_paint(Paint* paint, const uint32_t* ramp, uint32_t group) noexcept nogil:
+    cdef int level
+    for level in range(LEVELS):  # vectorized
+        paint.ramp[level] = ramp[level] & 0xFFFFFFU | (group | COVERED_BIT) << 24
+
+
+cdef stage shade(const Canvas* canvas, int y, const Paint* paints) noexcept nogil:
+    """Two rows, from `y`."""
+    cdef Py_ssize_t start = sample_at(canvas, canvas.box.left, y)
+    cdef uint32_t* samples = canvas.samples + start
+    cdef uint32_t* colours = canvas.colours
+    cdef int count = 2 * canvas.stride, x = 0, first
+    cdef uint32_t surface
+    cdef const Paint* paint
+    while x < count:
+        first, surface = x, samples[x] & 0xFF00U
+        paint = &paints[surface >> 8]
+        while x < count and samples[x] & 0xFF00U == surface:
+            colours[x] = paint.ramp[samples[x] & 0xFFU]
+            x += 1
+        if paint.texture:
+            apply_texture(
+                colours + first, canvas.places + start + first, x - first,
+                <uint32_t*>paint.texture, paint.width, paint.height,
+            )
+    split(samples, colours, canvas.groups + start, canvas.nearness + start, count)
+
+
+cdef inline void split(
+    Words samples, Words colours, Bytes groups, Bytes nearness, int count
+) noexcept nogil:
+    """Outlines work on planes of bytes, which puts four times as many samples in a vector."""
+    cdef int x
+    cdef uint8_t group, near
+    for x in range(count):  # vectorized
+        group, near = colours[x] >> 24 & GROUP_BITS, samples[x] >> 24
+        groups[x] = group
+        nearness[x] = near if group else 0
+        samples[x] = colours[x] | <uint32_t>(<int32_t>colours[x] >> 31) << 24
+
+
+cdef inline void apply_texture(
+    Words colours, Words places, int count, Words texture, uint32_t width, uint32_t height
+) noexcept nogil:
+    cdef int x
+    cdef uint32_t u, v, left, right, upper, lower, texel
+    for x in range(count):
+        # In 256ths of a texel, from the centre of the texel before the first.
+        u = ((places[x] & 0xFFFFU) * width >> 8) + 128
+        v = ((places[x] >> 16) * height >> 8) + 128
+        left, right = max(u >> 8, 1U) - 1, min(u >> 8, width - 1)
+        upper, lower = (max(v >> 8, 1U) - 1) * width, min(v >> 8, height - 1) * width
+        texel = between(
+            between(texture[<int>(upper + left)], texture[<int>(upper + right)], u & 0xFFU),
+            between(texture[<int>(lower + left)], texture[<int>(lower + right)], u & 0xFFU),
+            v & 0xFFU,
+        )
+        colours[x] = (
+            colours[x] & 0xFF000000U
+            | product(colours[x] >> 16, texel >> 16) << 16
+            | product(colours[x] >> 8, texel >> 8) << 8
+            | product(colours[x], texel)
+        )
+
+
+cdef inline uint32_t between(uint32_t a, uint32_t b, uint32_t share) noexcept nogil:
+    cdef uint32_t rest = 256U - share
+    return (
+        ((a & 0xFF00FFU) * rest + (b & 0xFF00FFU) * share) & 0xFF00FF00U
+        | ((a & 0xFF00U) * rest + (b & 0xFF00U) * share) & 0xFF0000U
+    ) >> 8
+
+
+cdef inline uint32_t product(uint32_t a, uint32_t b) noexcept nogil:
+    return ((a & 0xFFU) + 1U) * (b & 0xFFU) >> 8

@@ -1,0 +1,108 @@
+"""Turns a pose into a picture."""
+
+from array import array
+from math import ceil, radians
+from typing import NamedTuple
+
+from pomelo_assistant.avatar import materials
+from pomelo_assistant.avatar._rasterizer import Camera, Material
+from pomelo_assistant.avatar.colours import packed
+from pomelo_assistant.avatar.face import Face, decal
+from pomelo_assistant.avatar.figure import Figure, Part
+from pomelo_assistant.avatar.poses import Pose, stance_of
+from pomelo_assistant.avatar.skins import Skin
+from pomelo_assistant.avatar.stances import REST, Move, Stance, blended
+
+# In units of the size: the frame, the room under the feet, and where the camera is.
+WIDTH, HEIGHT, FOOTROOM = 163 / 130, 189 / 130, 0.09
+DISTANCE, EYE_LEVEL, PITCH = 5.0, 0.5, radians(6)
+
+
+class Frame(NamedTuple):
+    width: int
+    height: int
+    pixels: bytes  # cairo's ARGB32, premultiplied
+    mask: bytes  # cairo's A1, cut at alpha 128
+    feet: tuple[int, int]  # the ground between them
+    bounds: tuple[int, int, int, int]  # x, y, width and height of what is drawn
+    owners: bytes  # for each pixel, an index into `parts`
+    parts: tuple[Part | None, ...]
+
+    def part_at(self, x: int, y: int) -> Part | None:
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            return None
+        if memoryview(self.pixels).cast("I")[y * self.width + x] >> 24 < 128:
+            return None
+        # The outline lies outside the mesh, and belongs to whatever is nearest.
+        for reach in range(self.width):
+            for row in range(max(0, y - reach), min(self.height, y + reach + 1)):
+                line = self.owners[row * self.width : (row + 1) * self.width]
+                if owner := max(line[max(0, x - reach) : x + reach + 1]):
+                    return self.parts[owner]
+        return None
+
+
+class Painter:
+    def __init__(self, figure: Figure) -> None:
+        self._figure = figure
+        self._parts = (None, *(surface.part for surface in figure.surfaces))
+
+    def paint(
+        self, pose: Pose, skin: Skin, size: int, previous: Pose | None = None, blend: float = 1.0
+    ) -> Frame:
+        """`blend` goes from `previous` at 0 to `pose` at 1."""
+        stance = stance_of(pose)
+        if previous is not None and blend < 1:
+            stance = blended(stance_of(previous), stance, blend)
+            pose = _between(previous, pose, blend)
+        width, height = round(size * WIDTH), round(size * HEIGHT)
+        feet = width // 2, height - ceil(size * FOOTROOM)
+        line = (size / 130) ** 0.8  # Lines thicken more slowly than the figure grows.
+        camera = Camera(
+            width=width,
+            height=height,
+            x=feet[0],
+            y=feet[1],
+            scale=size,
+            distance=DISTANCE,
+            eye_level=EYE_LEVEL,
+            yaw=radians(pose.heading % 360),
+            pitch=PITCH,
+            line=line,
+            silhouette=1.4 * line,
+        )
+        pixels, mask, owners, bounds = self._figure.mesh.draw(
+            self.motions(stance, pose),
+            camera,
+            self.materials(pose, skin, size),
+            packed(skin.outline),
+        )
+        return Frame(width, height, pixels, mask, feet, bounds, owners, self._parts)
+
+    def motions(self, stance: Stance, pose: Pose) -> bytes:
+        # The rays are flat, so they turn back to the viewer; a faint glow has none.
+        rays = Move(turn=-pose.heading % 360, size=0.6 + 0.4 * pose.glow if pose.glow > 0.4 else 0)
+        stance = stance | {"bulb": Move(size=1 + 0.12 * pose.glow), "rays": rays}
+        numbers: list[float] = []
+        for bone in self._figure.bones:
+            numbers += stance.get(bone.name, REST).motion()
+        return array("f", numbers).tobytes()
+
+    def materials(self, pose: Pose, skin: Skin, size: int) -> tuple[Material, ...]:
+        face = Face(pose.expression, pose.blink, pose.mouth, pose.look_x, pose.look_y)
+        # About a texel to a sample, in steps so that a change of size seldom redraws it.
+        named = materials.painted(skin) | {
+            "face": decal(face, skin, 32 * ceil(size / 28)),
+            "bulb": materials.bulb(pose.glow),
+        }
+        return tuple(named[name] for name in self._figure.materials)
+
+
+def _between(a: Pose, b: Pose, share: float) -> Pose:
+    """The heading and the face of a blend. Its limbs are blended as stances."""
+    turn = (b.heading - a.heading + 180) % 360 - 180
+    eased = {
+        field: getattr(a, field) + (getattr(b, field) - getattr(a, field)) * share
+        for field in ("look_x", "look_y", "blink", "mouth", "glow")
+    }
+    return (a if share < 0.5 else b)._replace(heading=a.heading + turn * share, **eased)
