@@ -122,6 +122,13 @@ def remove(options: Namespace) -> bool:
     return terminal.remove(options.words)
 
 
+@command("--doctor", N_("Show what works here, and how to fix what doesn't"))
+def doctor(_options: Namespace) -> None:
+    from pomelo_assistant.doctor import report
+
+    report()
+
+
 @command("--serve", N_("Run the model's server until it is idle"))
 def serve(_options: Namespace) -> None:
     from pomelo_assistant.model import supervisor

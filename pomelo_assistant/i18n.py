@@ -13,13 +13,13 @@ from typing import Literal
 from pomelo_assistant import settings
 
 Language = Literal["zh_TW", "zh_CN", "en"]
+OTHER_NAMES = {"ja": "ポミ", "ko": "포미"}  # on desktops whose language it doesn't speak yet
 
 _spoken: ContextVar[Language | None] = ContextVar("spoken", default=None)
 
 
 def desktop_language() -> Language:
-    variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    locale = settings.LANGUAGE.get() or next(filter(None, variables), "")
+    locale = _locale()
     if re.match("zh[-_](cn|sg|hans)", locale, re.IGNORECASE):
         return "zh_CN"
     return "zh_TW" if locale.lower().startswith("zh") else "en"
@@ -40,7 +40,10 @@ def speaking(chosen: Language) -> Iterator[None]:
 
 
 def _(message: str) -> str:
-    return _catalog(language()).gettext(message)
+    translated = _catalog(language()).gettext(message)
+    if "Pomi" in translated:
+        return translated.replace("Pomi", OTHER_NAMES.get(_locale()[:2], "Pomi"))
+    return translated
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
@@ -50,6 +53,11 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(message: str) -> str:
     """Marks a message in a table, to be translated with `_` where it is shown."""
     return message
+
+
+def _locale() -> str:
+    variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return settings.LANGUAGE.get() or next(filter(None, variables), "")
 
 
 @cache

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["support.desktop"]
+pytest_plugins = ["support.desktop", "support.input_methods", "support.model", "support.pet"]
 
 settings.register_profile(
     "seeded",

@@ -3,7 +3,6 @@
 import os
 import shutil
 import wave
-from array import array
 
 from pomelo_assistant import settings
 from pomelo_assistant.audio.synthesis import RATE, TUNES, synthesize
@@ -12,16 +11,12 @@ EVENTS = tuple(TUNES)
 PLAYERS = (("paplay",), ("pw-play",), ("aplay", "-q"))
 
 
-def play(event: str) -> None:
-    """Returns at once; the caller reaps the player. With no player there is only silence."""
-    if settings.SOUND_EFFECTS.get() and settings.VOLUME.get() and not settings.DO_NOT_DISTURB.get():
-        _start(synthesize(event, settings.TIMBRE.get(), settings.VOLUME.get()))
-
-
-def _start(samples: "array[int]") -> None:
+def play(event: str) -> int | None:
+    """Returns at once, with the player's process for the caller to reap, or None for silence."""
     player = next((command for command in PLAYERS if shutil.which(command[0])), None)
-    if player is None:
-        return
+    if player is None or not settings.SOUND_EFFECTS.get() or settings.DO_NOT_DISTURB.get():
+        return None
+    samples = synthesize(event, settings.TIMBRE.get(), settings.VOLUME.get())
     with os.fdopen(os.memfd_create("pomi.wav"), "w+b") as memory:
         with wave.open(memory, "wb") as sound:
             sound.setparams((1, 2, RATE, len(samples), "NONE", ""))
@@ -31,4 +26,4 @@ def _start(samples: "array[int]") -> None:
             (os.POSIX_SPAWN_DUP2, memory.fileno(), 0),
             *((os.POSIX_SPAWN_OPEN, output, os.devnull, os.O_WRONLY, 0) for output in (1, 2)),
         ]
-        os.posix_spawnp(player[0], [*player, "/dev/stdin"], os.environ, file_actions=files)
+        return os.posix_spawnp(player[0], [*player, "/dev/stdin"], os.environ, file_actions=files)

@@ -2,6 +2,7 @@
 
 from Xlib import XK, X, error
 
+from pomelo_assistant.desktop import shortcuts
 from pomelo_assistant.desktop.x11 import Screen
 from pomelo_assistant.keys import Shortcut
 from pomelo_assistant.pet.clock import Clock, Track
@@ -28,10 +29,11 @@ class Hotkey:
         self._bound = wanted
         root, taken = self._screen.root, error.CatchError(error.BadAccess)
         root.ungrab_key(X.AnyKey, X.AnyModifier)
-        for lock in LOCKS if code else ():  # code 0 would be every key
+        free = bool(code) and not shortcuts.taken_by(shortcut)  # code 0 would be every key
+        for lock in LOCKS if free else ():
             root.grab_key(code, wanted[1] | lock, False, X.GrabModeAsync, X.GrabModeSync, taken)
         self._screen.display.sync()
-        self.grabbed = bool(code) and not taken.get_error()
+        self.grabbed = free and not taken.get_error()
 
     def pressed(self) -> None:
         self._frozen.after(LONGEST_FREEZE, self.thaw)

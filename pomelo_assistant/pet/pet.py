@@ -21,12 +21,12 @@ from pomelo_assistant.desktop.lock_state import LockState
 from pomelo_assistant.desktop.x11 import Screen
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-from pomelo_assistant.pet import actions, instance, whereabouts
+from pomelo_assistant.pet import actions, instance, introductions, whereabouts
 from pomelo_assistant.pet.alarm import Alarm
 from pomelo_assistant.pet.assistant_link import AssistantLink
 from pomelo_assistant.pet.behaviour import Attention, Behaviour
 from pomelo_assistant.pet.body import Body
-from pomelo_assistant.pet.clock import Track
+from pomelo_assistant.pet.clock import Routine, Track
 from pomelo_assistant.pet.ground import Ground
 from pomelo_assistant.pet.hotkey import Hotkey
 from pomelo_assistant.pet.loop import Loop
@@ -74,6 +74,7 @@ class Pet:
             self.survey()
             self._enter(request, text)
             self.alarm.reload()
+            Track(self.loop.clock).play(self._introduce())
             self.loop.run(self._show)
             instance.withdraw(self.screen)
         except ConnectionClosedError:  # the user logged out
@@ -116,10 +117,7 @@ class Pet:
         self.tell_state()
 
     def check_visibility(self) -> None:
-        in_the_way = self.behaviour.free and self.surroundings.fullscreen_on(
-            self.body.field.monitor.whole
-        )
-        self._visible = settings.PET.get() and not in_the_way and not self.lock.locked
+        self._visible = settings.PET.get() and not self.lock.locked and not self._in_the_way()
         self.behaviour.pause(not self._visible)
 
     def state(self) -> Payload:
@@ -151,12 +149,13 @@ class Pet:
             self.behaviour.do(self.behaviour.arrive())
         if not settings.PET.get():
             self.summon("chat")
-        elif not settings.GREETED.get():
-            Track(self.loop.clock).after(GREET_AFTER, self._greet)
 
-    def _greet(self) -> None:
-        if self.behaviour.free and self._visible:
-            self.summon("greet")
+    def _introduce(self) -> Routine:
+        yield GREET_AFTER
+        while not self.behaviour.free or self.lock.locked or self._in_the_way():
+            yield GREET_AFTER
+        if news := introductions.news(self.hotkey.grabbed):
+            self.summon("introduce", **news)
 
     def _ring(self) -> None:
         if self.behaviour.free and self._visible and settings.WANDER.get():
@@ -164,6 +163,10 @@ class Pet:
             Track(self.loop.clock).after(APPROACH_SECONDS, lambda: self.summon("remind"))
         else:
             self.summon("remind")
+
+    def _in_the_way(self) -> bool:
+        monitor = self.body.field.monitor.whole
+        return self.behaviour.free and self.surroundings.fullscreen_on(monitor)
 
     def _show(self) -> None:
         while True:

@@ -1,7 +1,6 @@
 """The assistant's process: opens the window that each summons asks for, and leaves when idle."""
 
 import signal
-import time
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +13,7 @@ from pomelo_assistant.companion.messages import Message, Payload
 from pomelo_assistant.i18n import _
 from pomelo_assistant.own_command import OWN_COMMAND
 from pomelo_assistant.ui.bubble import Bubble
-from pomelo_assistant.ui.card import Offer
+from pomelo_assistant.ui.card import Card
 from pomelo_assistant.ui.chat import ChatWindow
 from pomelo_assistant.ui.dialogue import Dialogue
 from pomelo_assistant.ui.theme import Theme
@@ -41,7 +40,7 @@ class Application:
         self._state: Payload = {}
         self._summonses = 0
         self._theme = Theme()
-        self._dialogue = Dialogue(pet, self._theme, self._model_offers)
+        self._dialogue = Dialogue(pet, self._theme, self._offer_model)
         self._bubble = Bubble(self._dialogue.view, self._theme, self._dismiss, self._touched)
         self._chat = ChatWindow(self._dialogue.view, self._dismiss, self._dialogue.cancel)
         self._menu: Widget = None
@@ -93,8 +92,8 @@ class Application:
                 self._settings.open()
             case {"request": "menu", "pointer": [x, y]}:
                 self._show_menu(x, y)
-            case {"request": "greet"}:
-                self._greet()
+            case {"request": "introduce", "hello": hello, "hotkey_trouble": hotkey_trouble}:
+                self._introduce(hello, hotkey_trouble)
             case {"request": "remind"}:
                 self._remind()
 
@@ -135,19 +134,20 @@ class Application:
         if not (shown or downloading or self._dialogue.busy):
             self._pet.send(Message("leave", {"summonses": self._summonses}))
 
-    def _greet(self) -> None:
+    def _introduce(self, hello: bool, hotkey_trouble: str) -> None:
         from pomelo_assistant.ui import notices
 
         self._open(focus=False)
-        how_to_call = _("Click me, or press {keys}, whenever you need me.").format(
-            keys=settings.HOTKEY.get()
-        )
-        notices.greet(self._dialogue, self._model_offers(), how_to_call)
+        if hello:
+            self._offer_model(notices.greet(self._dialogue, hotkey_works=not hotkey_trouble))
+        if hotkey_trouble:
+            offer = (_("Set up a key…"), lambda: self._settings.open_hotkey())
+            self._dialogue.announce(hotkey_trouble, [offer], alongside=True)
 
     def _remind(self) -> None:
         from pomelo_assistant.ui import notices
 
-        for text in notices.take_due_reminders(time.time()):
+        for text in notices.take_due_reminders():
             self._open(focus=False)
             self._dialogue.announce(text, [(_("Got it"), self._acknowledged)], alongside=True)
             self._unread_reminder = True
@@ -156,10 +156,10 @@ class Application:
         if self._bubble.is_open:
             self._dismiss()
 
-    def _model_offers(self) -> list[Offer]:
+    def _offer_model(self, card: Card) -> None:
         from pomelo_assistant.ui import notices
 
-        return notices.model_offers(lambda parts: self._settings.download(parts))
+        notices.offer_model(card, lambda parts: self._settings.download(parts))
 
     def _show_menu(self, x: int, y: int) -> None:
         from pomelo_assistant.ui.menu import Item, pop_up

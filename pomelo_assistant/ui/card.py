@@ -66,6 +66,10 @@ class Card:
             self._offers.append(self._add(chip(text, clicked)))
         self._changed()
 
+    def add_note(self, text: str, offers: Iterable[Offer]) -> None:
+        self.add_line(text)
+        self.offer(offers)
+
     def withdraw_offers(self) -> None:
         for button in self._offers:
             button.set_sensitive(False)

@@ -1,6 +1,6 @@
 """Joins the conversation to what is seen of it: the cards, and the pet's face and sounds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from threading import Event
 from typing import TYPE_CHECKING
@@ -22,15 +22,13 @@ NOTICEABLE = 0.25  # seconds; a quicker answer needs no thinking face
 
 
 class Dialogue:
-    def __init__(
-        self, pet: Connection, theme: Theme, model_offers: Callable[[], list[Offer]]
-    ) -> None:
+    def __init__(self, pet: Connection, theme: Theme, offer_model: Callable[[Card], None]) -> None:
         self.view = ConversationView(self._typed, self.cancel)
         self.worker = Worker()
         self.confirming = False
         self._pet = pet
         self._theme = theme
-        self._model_offers = model_offers
+        self._offer_model = offer_model
         self._open = False
         self._card: Card | None = None
         self._unanswered: list[Event] = []  # setting one cancels that sentence
@@ -63,11 +61,11 @@ class Dialogue:
         self._slow_timer.start(NOTICEABLE)
         self.worker.add(partial(self._answer, sentence, picked, card, cancelled))
 
-    def announce(self, text: str, offers: list[Offer], alongside: bool = False) -> None:
+    def announce(self, text: str, offers: Iterable[Offer], alongside: bool = False) -> Card:
         card = self._new_card("", alongside)
-        card.add_line(text)
-        card.offer(offers)
+        card.add_note(text, offers)
         self._ending = "done"
+        return card
 
     def cancel(self) -> None:
         for cancelled in self._unanswered:
@@ -105,7 +103,7 @@ class Dialogue:
                 elif cancelled and not turn.done:
                     card.add_line(_("Stopped."))
                 if turn.needs_model:
-                    card.offer(self._model_offers())
+                    self._offer_model(card)
         if self._open and not cancelled:
             self._ending = "done" if turn and turn.ok else "sorry"
         self._refresh()

@@ -1,16 +1,19 @@
-"""What Pomi says without being asked: its first hello, and reminders."""
+"""What Pomi says without being asked: its first hello, its offers, and reminders."""
 
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 from threading import Thread
 
 from pomelo_assistant import reminders, settings
+from pomelo_assistant.desktop.shortcuts.spelling import shown
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
-from pomelo_assistant.ui.card import Offer
+from pomelo_assistant.ui.card import Card, Offer
 from pomelo_assistant.ui.dialogue import Dialogue
+from pomelo_assistant.ui.worker import on_main_thread
 
 THINGS_TO_TRY = (
     N_("Open the terminal"),
@@ -19,49 +22,67 @@ THINGS_TO_TRY = (
 )
 LATE_SECONDS = 120
 
+Download = Callable[[list[str]], None]
 
-def greet(dialogue: Dialogue, model_offers: list[Offer], how_to_call: str) -> None:
+
+def greet(dialogue: Dialogue, hotkey_works: bool) -> Card:
+    how_to_call = _("Click me whenever you need me.")
+    if hotkey_works:
+        how_to_call = _("Click me, or press {keys}, whenever you need me.")
+        how_to_call = how_to_call.format(keys=shown(settings.HOTKEY.get()))
     hello = _("Hi, I'm Pomi! {how_to_call} Try one of these:").format(how_to_call=how_to_call)
-    dialogue.announce(hello, [(_(text), partial(dialogue.ask, _(text))) for text in THINGS_TO_TRY])
-    if model_offers:
-        more = _("With a language model I understand much more, all on this computer.")
-        dialogue.announce(more, model_offers, alongside=True)
     with suppress(OSError):
         settings.GREETED.set(True)
+    things = [(_(text), partial(dialogue.ask, _(text))) for text in THINGS_TO_TRY]
+    return dialogue.announce(hello, things)
 
 
-def model_offers(download: Callable[[list[str]], None]) -> list[Offer]:
+def offer_model(card: Card, download: Download) -> None:
+    """On a thread of its own, as files that are already here may have to be hashed."""
+
+    def prepare() -> None:
+        try:
+            offer = _model_offer(download)
+        except Failure as obstacle:
+            offer = (str(obstacle), [])
+        if offer:
+            on_main_thread(card.add_note, *offer)
+
+    Thread(target=copy_context().run, args=[prepare], daemon=True).start()
+
+
+def _model_offer(download: Download) -> tuple[str, list[Offer]] | None:
     """The button states the size, so a click is the user's consent to it."""
-    from pomelo_assistant.downloads.pins import total_size
-    from pomelo_assistant.downloads.wording import size_text
+    from pomelo_assistant.downloads import install, pins, store, wording
+    from pomelo_assistant.downloads.progress import Progress
     from pomelo_assistant.model.choice import is_available, offered_parts
 
-    parts = [] if is_available() else offered_parts()
-    if not parts:
-        return []
-    label = _("Download the model ({size})").format(size=size_text(total_size(parts)))
-    return [(label, partial(download, parts))]
+    if is_available():
+        return None
+    for part in pins.named(offered_parts()):
+        install.adopt(part, Progress(part.size))
+    if is_available():
+        return _("I found the model that was downloaded before, and I'll use it from now on."), []
+    parts = pins.named(offered_parts())
+    install.check(parts)
+    size = wording.size_text(sum(map(store.remaining, parts)))
+    button = _("Download the model ({size})").format(size=size)
+    pitch = _("With a language model I understand much more, all on this computer.")
+    return pitch, [(button, partial(download, [part.name for part in parts]))]
 
 
-def take_due_reminders(now: float) -> list[str]:
+def take_due_reminders() -> list[str]:
     """Each is notified, and worded for the bubble, by just one process."""
-    worded = []
+    worded, now = [], time.time()
     for reminder in reminders.pending():
         if reminder.due <= now and reminders.remove(reminder.id):
-            text = reminder.text or _("Time's up!")
-            late = now - reminder.due > LATE_SECONDS
-            title = (
-                _("Missed reminder, for {time}").format(time=_when(reminder.due))
-                if late
-                else _("Reminder")
-            )
+            title, text = _("Reminder"), reminder.text or _("Time's up!")
+            if now - reminder.due > LATE_SECONDS:
+                when = time.strftime("%m/%d %H:%M", time.localtime(reminder.due))
+                title = _("Missed reminder, for {time}").format(time=when)
             Thread(target=_notify, args=(title, text)).start()
             worded.append(_("{title}: {text}").format(title=title, text=text))
     return worded
-
-
-def _when(due: float) -> str:
-    return time.strftime("%m/%d %H:%M", time.localtime(due))
 
 
 def _notify(title: str, text: str) -> None:

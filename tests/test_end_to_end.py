@@ -1,0 +1,70 @@
+"""The main job, with nothing faked: hotkey, input method, bubble, quick path and a terminal."""
+
+import time
+
+import pytest
+
+from support.pet import find_window, has_focus, xdotool
+from support.processes import pomi, wait_for
+
+PINYIN = ["dakai", "zhongduan"]  # 打开终端
+
+
+def terminal(screen):
+    return find_window(screen, "WM_CLASS", "xterm") or find_window(screen, "WM_CLASS", "uxterm")
+
+
+def type_pinyin(words):
+    for word in words:
+        xdotool("type", "--delay", 30, word + " ")
+    xdotool("key", "Return")
+
+
+def summon(pet):
+    xdotool("key", "super+shift+space")
+    return pet.focused_window("bubble")
+
+
+def test_a_terminal_opens_and_closes_on_request_in_zhuyin(screen, input_method, start_pet):
+    input_method("fcitx", "chewing", "fcitx")
+    pet = start_pet(region_lang="zh_TW.UTF-8")
+    wait_for(lambda: pet.shown)
+
+    xdotool("key", "super+shift+space")
+    xdotool(
+        "type", "--delay", 30, "283d9 5j/ 2j0 ru "
+    )  # 打開終端機, before the bubble is even there
+    xdotool("key", "Return")  # ends the composition
+    pet.focused_window("bubble")
+    time.sleep(2)
+    assert not terminal(screen)
+    xdotool("key", "Return")
+    wait_for(lambda: has_focus(screen, terminal(screen)))
+
+    summon(pet)
+    xdotool("type", "--delay", 30, "ej0 1u45j/ 2j0 ru ")  # 關閉終端機
+    xdotool("key", "Return", "Return")
+    wait_for(lambda: not terminal(screen))
+
+    xdotool("key", "Escape")
+    wait_for(lambda: not pet.own_window("bubble"))
+    assert pomi("--quit").returncode == 0
+    assert pet.process.wait(5) == 0
+
+
+@pytest.mark.parametrize(
+    ("framework", "engine", "module"),
+    [("fcitx", "pinyin", "fcitx"), ("fcitx", "pinyin", "xim"), ("ibus", "libpinyin", "ibus")],
+)
+def test_pinyin_arrives_by_every_route(screen, input_method, start_pet, framework, engine, module):
+    input_method(framework, engine, module)
+    pet = start_pet(region_lang="zh_CN.UTF-8")
+    wait_for(lambda: pet.shown)
+    summon(pet)
+    time.sleep(1)  # the engine loads its dictionary
+
+    xdotool("type", "--delay", 30, "ni")
+    xdotool("key", "Escape")  # drops the composition, and leaves the bubble
+    type_pinyin(PINYIN)
+    wait_for(lambda: terminal(screen))
+    assert pet.own_window("bubble")

@@ -1,0 +1,190 @@
+"""The bubble, the chat window and the menu, as the user works them."""
+
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+from Xlib import X
+
+from pomelo_assistant import reminders, settings
+from pomelo_assistant.desktop.geometry import Rect
+from support.pet import configure, events_of, has_focus, place_of, xdotool
+from support.processes import ask, pomi, wait_for
+
+
+@pytest.fixture
+def editor(screen, other_window):
+    window = other_window(Rect(20, 20, 400, 300))
+    wait_for(lambda: has_focus(screen, window))
+    return window
+
+
+def say(text):
+    xdotool("type", "--delay", 5, text)
+    xdotool("key", "Return")
+
+
+def test_it_sits_above_the_head_and_follows_the_pet(screen, pet):
+    pet.act("move_to", position={"x": 640, "y": 700})
+    pet.click()
+    place = place_of(screen, pet.focused_window("bubble"))
+    assert (place.left + place.right) / 2 == pytest.approx(640, abs=2)
+    assert place.bottom == pytest.approx(700 - pet.state["height"], abs=2)
+
+    xdotool("mousedown", 1, "mousemove", 0, 0, "mouseup", 1)
+    wait_for(lambda: place_of(screen, pet.own_window("bubble")).left < 20)
+    wait_for(
+        lambda: place_of(screen, pet.own_window("bubble")).top >= pet.position[1]
+    )  # no room above
+
+
+def test_a_smaller_pet_has_the_same_bubble(screen, pet):
+    pomi()
+    before = place_of(screen, pet.focused_window("bubble"))
+    configure(assistant_size=100)
+    wait_for(lambda: place_of(screen, pet.own_window("bubble")).top > before.top)
+    after = place_of(screen, pet.own_window("bubble"))
+    assert (after.width, after.height) == (before.width, before.height)
+
+
+@pytest.mark.parametrize("close", ["escape", "click"])
+def test_closing_gives_the_focus_back(screen, editor, pet, close):
+    pet.click()
+    pet.focused_window("bubble")
+    xdotool("key", "Escape") if close == "escape" else pet.click()
+    wait_for(lambda: not pet.own_window("bubble") and has_focus(screen, editor))
+    wait_for(lambda: pet.state["attention"] == "off")
+
+
+def test_it_closes_thirty_seconds_after_its_last_message(screen, editor, pet):
+    pomi()
+    pet.focused_window("bubble")
+    time.sleep(4)
+    asked = time.monotonic()
+    pomi("hello")
+    wait_for(lambda: not pet.own_window("bubble"), 50)
+    assert time.monotonic() - asked >= 30
+    wait_for(lambda: has_focus(screen, editor))
+
+
+def test_no_key_typed_after_the_hotkey_goes_to_the_window_below(screen, editor, pet):
+    xdotool("key", "super+shift+space")
+    say("remind me in 2 hours to Stretch")
+    assert wait_for(reminders.pending)[0].text == "Stretch"
+    modifiers = {screen.display.keysym_to_keycode(keysym) for keysym in (0xFFEB, 0xFFE1)}
+    assert {key.detail for key in events_of(screen, X.KeyPress)} <= modifiers
+
+
+def test_the_mouth_moves_while_the_answer_appears_and_then_it_smiles(pet):
+    pomi("what can you do")
+    wait_for(lambda: pet.state["attention"] == "speaking")
+    wait_for(lambda: pet.state["expression"] == "happy")
+    pomi("why is the sky blue")  # and there is no model
+    wait_for(lambda: pet.state["expression"] == "sad")
+
+
+def test_the_first_hello_comes_once_and_takes_no_focus(screen, editor, start_pet):
+    pet = start_pet(assistant_greeted=0)
+    bubble = wait_for(lambda: pet.own_window("bubble"))
+    wait_for(settings.GREETED.get)
+    assert has_focus(screen, editor)
+    place = place_of(screen, bubble)
+    xdotool("mousemove", place.left + 100, place.bottom - 45, "click", 1)
+    pet.focused_window("bubble")
+
+
+@pytest.fixture
+def notifications(screen, session_bus, start):
+    from pomelo_assistant.desktop.bus import services
+
+    start("dunst", stderr=subprocess.DEVNULL)
+    wait_for(lambda: "org.freedesktop.Notifications" in services("SESSION"))
+    return lambda: int(subprocess.check_output(["dunstctl", "count", "displayed"]))
+
+
+def test_a_reminder_brings_the_pet_and_a_notification(screen, editor, notifications, pet):
+    assert ask("remind me in 2 seconds to <b>drink")["calls"][0]["ok"]
+    assert not pet.own_window("bubble")
+    wait_for(lambda: pet.own_window("bubble") and notifications() == 1)
+    assert reminders.pending() == []
+    assert has_focus(screen, editor)
+
+
+def test_a_missed_reminder_is_shown_once(screen, notifications, start_pet):
+    reminders.add(time.time() - 3600, "call Mum")
+    pet = start_pet()
+    wait_for(lambda: pet.own_window("bubble") and notifications() == 1)
+    pomi("--quit")
+    pet = start_pet()
+    time.sleep(2)
+    assert (pet.own_window("bubble"), notifications()) == (None, 1)
+
+
+@pytest.mark.parametrize("answer", ["yes", "enter", "escape", "crash"])
+def test_only_a_yes_in_the_confirmation_window_acts(home, pet, answer):
+    note = home / "todo.txt"
+    note.write_text("milk\n")
+    configure(assistant_sfx=0)
+    pomi("add eggs to the end of todo.txt")
+    window = pet.focused_window("confirm")
+    if answer == "crash":
+        os.kill(pet.screen.numbers(window, "_NET_WM_PID")[0], signal.SIGKILL)
+    else:
+        xdotool("key", {"yes": "alt+y", "enter": "Return", "escape": "Escape"}[answer])
+    wait_for(lambda: pet.state["expression"] in ("happy", "sad"))
+    assert note.read_text() == ("milk\neggs\n" if answer == "yes" else "milk\n")
+    pet.focused_window("bubble")
+
+
+def test_a_choice_is_picked_from_the_keyboard(home, pet):
+    for folder in ("a", "b"):
+        (home / folder).mkdir()
+        (home / folder / "diary.txt").write_text("day one\n")
+    pomi("add rain to the end of diary.txt")
+    pet.focused_window("bubble")
+    wait_for(lambda: pet.state["expression"] == "happy")
+    xdotool("key", "shift+Tab", "space")
+    pet.focused_window("confirm")
+    xdotool("key", "alt+y")
+    wait_for(
+        lambda: (
+            sorted("rain" in file.read_text() for file in home.glob("?/diary.txt")) == [False, True]
+        )
+    )
+
+
+def test_with_the_pet_off_the_hotkey_opens_the_chat_window(screen, start_pet):
+    pet = start_pet(assistant_pet=0)
+    window = pet.focused_window("chat")
+    assert not pet.shown
+    screen.ask_window_manager(window, "_NET_CLOSE_WINDOW")
+    wait_for(lambda: not pet.own_window("chat"))
+    xdotool("key", "super+shift+space")
+    say("remind me in 2 hours to rest")
+    wait_for(reminders.pending)
+    pet.focused_window("chat")
+
+
+def test_the_chat_window_takes_over_from_the_bubble(pet):
+    pomi("hello")
+    pet.focused_window("bubble")
+    assert pomi("--window").returncode == 0
+    pet.focused_window("chat")
+    assert not pet.own_window("bubble")
+
+
+def test_the_menu_quits(screen, pet):
+    def menu_is_open():
+        windows = [
+            child for child in screen.root.query_tree().children if screen.text(child, "WM_CLASS")
+        ]
+        return any(
+            w.get_attributes().override_redirect and w.get_attributes().map_state for w in windows
+        )
+
+    pet.click(3)
+    wait_for(menu_is_open)
+    xdotool("key", "End", "Return")
+    assert pet.process.wait(10) == 0

@@ -1,0 +1,85 @@
+"""A throwaway desktop for the benchmarks that need the real pet on a real X server."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from pomelo_assistant import places, settings_file
+from pomelo_assistant.desktop.x11 import Screen, connected
+
+COMMAND = str(Path(sys.executable).with_name("pomelo-assistant"))
+
+
+@contextmanager
+def running(*command: str, **options) -> Iterator[subprocess.Popen]:
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@contextmanager
+def new_user() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as home:
+        for name in [
+            name for name in os.environ if name.startswith(("XDG_", "WAYLAND", "DISPLAY"))
+        ]:
+            del os.environ[name]
+        no_bus = f"unix:path={home}/no-bus"
+        os.environ.update(HOME=home, XDG_RUNTIME_DIR=home, NO_AT_BRIDGE="1")
+        os.environ.update(DBUS_SESSION_BUS_ADDRESS=no_bus, DBUS_SYSTEM_BUS_ADDRESS=no_bus)
+        settings_file.write("assistant.greeted", "1")
+        settings_file.write("assistant.sfx", "0")
+        yield Path(home)
+
+
+@contextmanager
+def desktop() -> Iterator[tuple[Screen, subprocess.Popen]]:
+    """Xvfb at 1920x1080 under openbox; gives a connection and the server's process."""
+    with ExitStack() as stack:
+        stack.enter_context(new_user())
+        reader, writer = os.pipe()
+        options = f"-displayfd {writer} -screen 0 1920x1080x24 -noreset -s 0".split()
+        server = stack.enter_context(
+            running("Xvfb", *options, pass_fds=[writer], stderr=subprocess.DEVNULL)
+        )
+        os.environ["DISPLAY"] = f":{int(os.read(reader, 16))}"
+        screen = stack.enter_context(connected())
+        stack.enter_context(running("openbox", stderr=subprocess.DEVNULL))
+        wait_for(lambda: screen.numbers(screen.root, "_NET_WORKAREA"))
+        yield screen, server
+
+
+def act(action: str, **params: object) -> dict:
+    message = {"type": "action", "id": 1, "payload": {"action": action, "params": params}}
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.connect(str(places.companion_socket()))
+        connection.sendall(json.dumps(message).encode() + b"\n")
+        return json.loads(connection.makefile().readline())["payload"]
+
+
+def wait_for(condition: Callable[[], object], pause: float = 0.02) -> None:
+    deadline = time.monotonic() + 30
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("the desktop didn't get there")
+        time.sleep(pause)
+
+
+def cpu_seconds(pid: int) -> float:
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def dirty_mib(pid: int) -> float:
+    lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("Private_Dirty")) / 1024
