@@ -1,6 +1,7 @@
 """The kinds of setting: how each reads its line of the file, and what it does with a bad one."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
@@ -11,7 +12,7 @@ from pomelo_assistant.keys import Shortcut
 T = TypeVar("T")
 
 
-class Setting(Generic[T]):
+class Setting(ABC, Generic[T]):
     def __init__(self, key: str, default: T, label: str = "", help: str = "") -> None:
         self.key = key
         self.default = default
@@ -19,9 +20,9 @@ class Setting(Generic[T]):
         self.help = help
         self._reported: str | None = None
 
+    @abstractmethod
     def parse(self, text: str) -> T:
         """Raises ValueError for a bad value."""
-        raise NotImplementedError
 
     def instead_of(self, _text: str) -> T:
         return self.default
