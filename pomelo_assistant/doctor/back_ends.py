@@ -1,0 +1,98 @@
+"""What the tools stand on. Each is asked the way its tool asks, and fails with the same advice."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pomelo_assistant import reminders
+from pomelo_assistant.audio import effects
+from pomelo_assistant.desktop import commands, logind, notifications, players, settings_pages
+from pomelo_assistant.desktop.session import current_desktop
+from pomelo_assistant.doctor.finding import Check, Finding
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
+from pomelo_assistant.text import opencc
+from pomelo_assistant.tools import adjusting, status
+
+
+def checks() -> dict[str, Check]:
+    controls = [
+        c for c in vars(adjusting).values() if isinstance(c, adjusting.Level | adjusting.Toggle)
+    ]
+    return {
+        _("Programs"): _programs,
+        _("Browser"): _browser,
+        **{_(control.name): partial(_readable, control) for control in controls},
+        _("Battery"): status.TOPICS["battery"],
+        _("Screen lock"): _lock,
+        _("Settings pages"): _settings_pages,
+        _("Music players"): _players,
+        _("Trash"): lambda: _installed("gio", "libglib2.0-bin"),
+        _("Reminders"): _reminders,
+        _("Notifications"): lambda: str(notifications.SERVER.call("GetServerInformation")[0]),
+        _("Sound effects"): _sound_player,
+        _("Chinese text"): _opencc,
+    }
+
+
+def _programs() -> str:
+    from pomelo_assistant.desktop import gio_errand  # directly, which leaves the cache alone
+
+    return _("{count} installed").format(count=len(gio_errand.installed()))
+
+
+def _browser() -> str:
+    from pomelo_assistant.desktop import gio_errand
+
+    if browser := gio_errand.default("x-scheme-handler/https"):
+        return str(browser[0])
+    raise Failure(_("None is the default. Install one, such as Firefox."))
+
+
+def _readable(control: adjusting.Level | adjusting.Toggle) -> str:
+    control.back_end().read()
+    return _("Available.")
+
+
+def _lock() -> str:
+    if locker := logind.LOCKERS.get(current_desktop()):
+        return _installed(*locker)
+    logind.own_session()
+    return "logind"
+
+
+def _settings_pages() -> str:
+    front_page = settings_pages.DESKTOPS.get(current_desktop(), {}).get(None)
+    if not front_page:
+        raise Failure(_("This desktop gives me no way to open those settings."))
+    programs = front_page.split(", ")
+    if found := next(filter(commands.available, programs), None):
+        return found
+    message = _("Those settings need {program}, which isn't installed.")
+    raise Failure(message.format(program=programs[0]))
+
+
+def _players() -> Iterator[Finding]:
+    if running := players.running():
+        yield Finding(", ".join(player.service.split(".")[3] for player in running))
+    else:
+        yield Finding(_("No music or video player is open."), "note")
+
+
+def _reminders() -> str:
+    return _("{count} waiting").format(count=len(reminders.pending()))
+
+
+def _sound_player() -> str:
+    programs = [player[0] for player in effects.PLAYERS]
+    return _installed(next(filter(commands.available, programs), programs[0]), "pulseaudio-utils")
+
+
+def _opencc() -> str:
+    opencc.convert("柚", "tw2s")
+    return "OpenCC"
+
+
+def _installed(program: str, package: str) -> str:
+    if not commands.available(program):
+        raise commands.not_installed(program, package)
+    return program
