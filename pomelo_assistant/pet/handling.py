@@ -30,6 +30,7 @@ class Handling:
         pointer = Point(event.root_x, event.root_y)
         if not pet.behaviour.held and math.dist(pointer, pressed) > DRAG_AFTER:
             pet.behaviour.hold(True)
+            pet.view.window.spread(True)
             pet.play_sound("lift")
             pet.tell_state()
         if pet.behaviour.held:
@@ -47,6 +48,7 @@ class Handling:
         pet, self._grip = self._pet, None
         if pet.behaviour.held:
             pet.behaviour.hold(False)
+            pet.view.window.spread(False)
             pet.play_sound("drop")
             whereabouts.save(pet.body.position)
             pet.tell_state()

@@ -13,6 +13,7 @@ from pomelo_assistant.pet.clock import Routine
 WIDEST_TURN = math.radians(70)  # walking across, it still shows its face
 FORESHORTENING = 0.55  # a step toward the viewer covers this much of a step across
 NEAR = 2.5  # body heights within which the pointer is worth watching
+INTEREST_SECONDS = 5  # in a pointer that has stopped
 BLINK_SECONDS = 0.12
 FACES = {
     "wave": "happy",
@@ -73,10 +74,11 @@ def stand(
     """Keeps still but to blink, to look round and to watch a pointer that is near."""
     body.become(pose)
     blink_in, glance_in = random.uniform(1, 3), random.uniform(1, 4)
-    glance, seen = (0.0, 0.0), None
+    glance, seen, still_for = (0.0, 0.0), pointer(), 0.0
     while seconds > 0:
         before, seen = seen, pointer()
-        watched = _gaze_at(body, seen)
+        still_for = still_for if seen == before else 0
+        watched = _gaze_at(body, seen) if still_for < INTEREST_SECONDS else None
         if glance_in <= 0:
             looking = glance != (0, 0)
             glance = (0, 0) if looking else (random.choice((-0.75, 0.75)), random.choice((0, 0.25)))
@@ -86,6 +88,7 @@ def stand(
         wait = min(0.15 if watched and seen != before else 1.0, seconds)
         yield wait
         seconds, blink_in, glance_in = seconds - wait, blink_in - wait, glance_in - wait
+        still_for += wait
         if blink_in <= 0:
             yield from blink(body)
             blink_in = random.uniform(2.5, 5.5)

@@ -7,6 +7,7 @@ from Xlib import X, Xatom, Xutil
 from Xlib.ext import shape
 
 from pomelo_assistant.avatar.painter import Frame
+from pomelo_assistant.desktop import sway
 from pomelo_assistant.desktop.geometry import Point, Rect
 from pomelo_assistant.desktop.windows import EVERY_WORKSPACE, OWN_CLASS
 from pomelo_assistant.desktop.x11 import Screen, Window
@@ -64,6 +65,7 @@ class PetWindow:
         bitmap.free()
         self._sprite: Sprite | None = None
         self._corner: tuple[int, int] | None = None
+        self._spread = False
         self.shown = False
 
     def load(self, frame: Frame) -> Sprite:
@@ -79,6 +81,9 @@ class PetWindow:
     def show(self, sprite: Sprite, feet: Point) -> None:
         """Place, outline and picture go to the server together, and only those that changed."""
         corner = (round(feet.x) + self.reach.left, round(feet.y) + self.reach.top)
+        if self._spread:
+            self._draw_at(corner, sprite)
+            return
         if corner != self._corner:
             self._corner = corner
             self.window.configure(x=corner[0], y=corner[1])
@@ -92,6 +97,19 @@ class PetWindow:
             self.shown = True
             self._introduce()
             self.window.map()
+
+    def spread(self, spread: bool) -> None:
+        """For a drag: sway stops telling an unmanaged window of a pointer that has outrun it."""
+        if self.kind.managed or not self.kind.smooth or not sway.is_running():
+            return
+        self._spread, self._sprite, self._corner = spread, None, None
+        self.window.change_attributes(background_pixel=0)
+        if spread:
+            whole = self._screen.root.get_geometry()
+            self.window.configure(x=0, y=0, width=whole.width, height=whole.height)
+            self.window.shape_mask(shape.SO.Set, shape.SK.Input, 0, 0, X.NONE)
+        else:
+            self.window.configure(width=self.reach.width, height=self.reach.height)
 
     def hide(self) -> None:
         if self.shown:
@@ -108,6 +126,14 @@ class PetWindow:
             resource.free()
         self.window.destroy()
 
+    def _draw_at(self, corner: tuple[int, int], sprite: Sprite) -> None:
+        if (corner, sprite) != (self._corner, self._sprite):
+            size = (self.reach.width, self.reach.height)
+            if self._corner:
+                self.window.clear_area(*self._corner, *size)
+            self.window.copy_area(self._brush, sprite.picture, 0, 0, *size, *corner)
+            self._corner, self._sprite = corner, sprite
+
     def _introduce(self) -> None:
         """Before each mapping, as a window manager wipes the state of a hidden window."""
         screen, window = self._screen, self.window
@@ -115,7 +141,9 @@ class PetWindow:
         window.set_wm_hints(flags=Xutil.InputHint, input=0)
         window.set_wm_normal_hints(flags=Xutil.USPosition)
         screen.set_text(window, "_NET_WM_NAME", _("Pomi"))
-        screen.set_atoms(window, "_NET_WM_WINDOW_TYPE", ["_NET_WM_WINDOW_TYPE_DOCK"])
+        # wlroots would give the keyboard to an unmanaged dock.
+        kind = "DOCK" if self.kind.managed else "NOTIFICATION"
+        screen.set_atoms(window, "_NET_WM_WINDOW_TYPE", [f"_NET_WM_WINDOW_TYPE_{kind}"])
         states = ("ABOVE", "STICKY", "SKIP_TASKBAR", "SKIP_PAGER")
         screen.set_atoms(window, "_NET_WM_STATE", [f"_NET_WM_STATE_{state}" for state in states])
         for name, number in {

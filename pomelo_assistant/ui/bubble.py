@@ -11,10 +11,11 @@ from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.i18n import _
 from pomelo_assistant.ui.conversation_view import ConversationView
 from pomelo_assistant.ui.early_keys import EarlyKeys
+from pomelo_assistant.ui.placement import Placement
 from pomelo_assistant.ui.theme import Theme
-from pomelo_assistant.ui.widgets import Widget, bring_forward, on_close
+from pomelo_assistant.ui.widgets import Widget, on_close
 
-WIDTH, PADDING, CORNER, TAIL, TALLEST_TEXT = 330, 14, 18, 12, 320
+WIDTH, PADDING, CORNER, TAIL, TALLEST_TEXT = 330, 14, 18, 12, 400
 MARGIN = 6  # from the edge of the work area
 
 
@@ -47,6 +48,7 @@ class Bubble:
         window.add_events(Gdk.EventMask.POINTER_MOTION_MASK | Gdk.EventMask.BUTTON_PRESS_MASK)
         self._holder = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, margin=PADDING, visible=True)
         window.add(self._holder)
+        self._placement = Placement(window)
         window.connect("draw", self._draw)
         window.connect("size-allocate", lambda *_: self._place())
         on_close(window, dismiss)
@@ -69,11 +71,7 @@ class Bubble:
             self._fit()
             window.resize(1, 1)
             self._place()
-        if focus:
-            window.set_accept_focus(True)
-            bring_forward(window)
-        else:
-            window.show()
+        self._placement.show(focus)
 
     def follow(self, pet: Payload) -> None:
         self._pet = pet
@@ -103,7 +101,7 @@ class Bubble:
         _x, head, feet, area = self._measures()
         zoom = max(self.window.get_screen().get_resolution() / 96, 1)  # the font's own scale
         width = round(WIDTH * zoom)
-        room = max(head - area["top"], area["bottom"] - feet) - 130 * zoom
+        room = max(head - area["top"], area["bottom"] - feet) - 100 * zoom
         self.window.set_size_request(width, -1)
         self._view.fit(width - 2 * PADDING, round(max(min(TALLEST_TEXT * zoom, room), 60)))
 
@@ -120,7 +118,7 @@ class Bubble:
             self._laid_out = layout
             self._holder.set_margin_top(PADDING + TAIL * self._below)
             self._holder.set_margin_bottom(PADDING + TAIL * (not self._below))
-            self.window.move(round(left), round(top))
+            self._placement.move(round(left), round(top))
             self._cut(width, height)
 
     def _cut(self, width: int, height: int) -> None:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from gi.repository import Gdk, GLib, Gtk
 
-from pomelo_assistant.ui.widgets import Widget
+from pomelo_assistant.ui.widgets import Timer, Widget
+
+IDLE_SECONDS = 15  # under Wayland, a click on a native window doesn't close it
 
 
 class Item(NamedTuple):
@@ -19,6 +21,9 @@ def pop_up(items: Iterable[Item | None], x: int, y: int, closed: Callable[[], No
     menu = Gtk.Menu()
     for item in items:
         menu.append(_entry(item) if item else Gtk.SeparatorMenuItem())
+    idle = Timer(menu.popdown)
+    idle.start(IDLE_SECONDS)
+    menu.connect("event-after", lambda *_: idle.start(IDLE_SECONDS))
     menu.connect("hide", lambda _menu: closed())
     menu.show_all()
     root = Gdk.get_default_root_window()

@@ -1,0 +1,106 @@
+"""The pet through XWayland. Each compositor runs in a window of Xvfb, which gives it real input."""
+
+import os
+import shutil
+import subprocess
+import time
+
+import pytest
+from Xlib import X
+
+from pomelo_assistant import reminders
+from pomelo_assistant.desktop.x11 import connected
+from support.pet import RunningPet, configure
+from support.processes import COMMAND, ask, wait_for
+
+# sway refuses to be root, so it is told that it isn't.
+NOT_ROOT = ["unshare", "--user", "--map-user=1000", "--map-group=1000"] if os.geteuid() == 0 else []
+WLROOTS = {"WLR_BACKENDS": "x11", "WLR_RENDERER": "pixman"}
+
+
+def command_for(compositor, folder):
+    """Starts it, and has it write its clients' environment to `folder`/env."""
+    report = folder / "report"
+    report.write_text(
+        f"#!/bin/sh\nenv > {folder}/env.part\nmv {folder}/env.part {folder}/env\nexec foot sh -c 'cat > {folder}/typed'\n"
+    )
+    report.chmod(0o755)
+    (folder / "sway").write_text(f"xwayland force\nexec {report}\n")
+    return {
+        "sway": [*NOT_ROOT, "sway", "-c", folder / "sway"],
+        "labwc": ["labwc", "-s", report],
+        "mutter": ["mutter", "--wayland", "--nested", "--", report],
+    }[compositor]
+
+
+class Session:
+    def __init__(self, outer, outer_name, pet):
+        self._outer, self._outer_name, self.pet = outer, outer_name, pet
+
+    def input(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        subprocess.run(command, env=os.environ | {"DISPLAY": self._outer_name}, check=True)
+        time.sleep(0.3)
+
+    def pixel(self, x, y):
+        return self._outer.root.get_image(x, y, 1, 1, X.ZPixmap, 0xFFFFFF).data
+
+
+@pytest.fixture(params=["sway", "labwc", "mutter"])
+def wayland(request, bare_screen, session_bus, start, monkeypatch, tmp_path):
+    if not shutil.which(request.param):
+        pytest.skip(f"{request.param} isn't installed")
+    monkeypatch.setenv("XDG_DATA_DIRS", "/usr/share")
+    command = command_for(request.param, tmp_path)
+    start(*command, env=os.environ | WLROOTS)
+    wait_for((tmp_path / "env").exists)
+    outer_name = os.environ["DISPLAY"]
+    for name, _, value in (
+        line.partition("=") for line in (tmp_path / "env").read_text().split("\n")
+    ):
+        if name in ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "SWAYSOCK"):
+            monkeypatch.setenv(name, value)
+    wait_for((tmp_path / "typed").exists)
+    for window in bare_screen.root.query_tree().children:  # nothing else gives it the keyboard
+        if window.get_attributes().map_state == X.IsViewable:
+            window.set_input_focus(X.RevertToParent, X.CurrentTime)
+    bare_screen.display.sync()
+    configure(assistant_greeted=1, assistant_wander=0, assistant_sfx=0)
+    with connected() as inner:
+        pet = RunningPet(inner, start(COMMAND))
+        wait_for(lambda: pet.shown)
+        yield Session(bare_screen, outer_name, pet)
+
+
+def test_the_pet_a_click_a_drag_and_the_bubble(wayland, tmp_path):
+    pet = wayland.pet
+    # It says, once, that the hotkey needs the desktop's help here.
+    wait_for(lambda: pet.own_window("bubble"))
+    wayland.input("type", "mine\n")  # and neither of them took the keyboard from a native window
+    wait_for(lambda: (tmp_path / "typed").read_text() == "mine\n")
+    wayland.input("mousemove", *pet.belly, "sleep", 0.3, "click", 1)
+    wait_for(lambda: pet.state["attention"] == "off")
+
+    (x, y), (grip_x, grip_y) = pet.position, pet.belly
+    on_it, beside_it = (grip_x - 14, grip_y), (x - 70, y - 10)
+    before = wayland.pixel(*on_it), wayland.pixel(*beside_it)
+
+    wayland.input("mousedown", 1)
+    for step in range(1, 5):
+        wayland.input("mousemove", grip_x - 75 * step, grip_y - 20 * step)
+    wayland.input("mouseup", 1)
+    assert pet.position == (pytest.approx(x - 300, abs=3), pytest.approx(y - 80, abs=3))
+    assert wayland.pixel(*on_it) != before[0]  # it was there, and left no ghost
+    assert wayland.pixel(*beside_it) == before[1]  # and had no box round it
+
+    wayland.input("mousemove", *pet.belly, "click", 1)
+    pet.focused_window("bubble")
+    time.sleep(0.5)
+    x, y = pet.position
+    assert wayland.pixel(x, y - pet.state["height"] - 18)[:3] == b"\xff\xff\xff"
+    wayland.input("type", "remind me in 2 hours to rest\n")
+    assert wait_for(reminders.pending)[0].text == "rest"
+    wayland.input("key", "Escape")
+    wait_for(lambda: not pet.own_window("bubble"))
+
+    assert "Wayland" in ask("list windows")["reply"]
