@@ -19,6 +19,11 @@ include "rasterizer/outlines.pxi"
 include "rasterizer/downsampling.pxi"
 
 
+cdef uint32_t* words(bytes content):
+    """NULL if there are none."""
+    return <uint32_t*>PyBytes_AsString(content) if len(content) else NULL
+
+
 cdef class Material:
     cdef readonly bytes ramp, texture
     cdef readonly int width, height
@@ -94,14 +99,14 @@ cdef class Scratch:
 
 cdef class Mesh:
     cdef Records vertices, triangles, bones, surfaces
-    cdef Scratch matrices, points, paints, taps, planes
+    cdef Scratch matrices, points, palette, taps, planes
 
     def __cinit__(self, vertices, triangles, bones, surfaces):
         self.vertices = Records(vertices, sizeof(Vertex), MAX_ELEMENTS, "vertices")
         self.triangles = Records(triangles, sizeof(Triangle), MAX_ELEMENTS, "triangles")
         self.bones = Records(bones, sizeof(Bone), MAX_BONES, "bones")
         self.surfaces = Records(surfaces, sizeof(Surface), MAX_SURFACES, "surfaces")
-        self.matrices, self.points, self.paints = Scratch(), Scratch(), Scratch()
+        self.matrices, self.points, self.palette = Scratch(), Scratch(), Scratch()
         self.taps, self.planes = Scratch(), Scratch()
         check_bones(<Bone*>self.bones.held.buf, self.bones.count)
         check_vertices(<Vertex*>self.vertices.held.buf, self.vertices.count, self.bones.count)
@@ -114,7 +119,7 @@ cdef class Mesh:
              uint32_t ink):
         cdef View* view = &camera.view
         cdef Point* points = self.project(motions, view)
-        cdef Paint* paints = self.mix(materials)
+        cdef Palette* palette = self.mix(materials)
         cdef Canvas canvas = self.spread(points, view)
         cdef Tap* taps = <Tap*>self.taps.reserve(sizeof(Tap) * canvas.margin ** 2 * 4)
         cdef int tap_count = list_taps(taps, &canvas, view)
@@ -132,12 +137,12 @@ cdef class Mesh:
         for index in range(self.surfaces.count):
             fill_surface(
                 &canvas, points, triangles, surfaces[index].triangles, index + 1,
-                paints[index + 1].texture != NULL,
+                palette.textures[index + 1].texels != NULL,
             )
             triangles += surfaces[index].triangles
         for y in range(canvas.box.top, canvas.box.bottom, 2):
             note_owners(&canvas, y, &picture)
-            shade(&canvas, y, paints)
+            shade(&canvas, y, palette)
         for y in range(canvas.box.top, canvas.box.bottom, 2):
             outline(&canvas, y, taps, tap_count)
             downsample(&canvas, y, ink, &picture)
@@ -158,26 +163,22 @@ cdef class Mesh:
         )
         return points
 
-    cdef Paint* mix(self, tuple materials) except NULL:
-        """A paint for the background, then one for each surface."""
-        cdef Surface* surfaces = <Surface*>self.surfaces.held.buf
-        cdef Paint* paints = <Paint*>self.paints.reserve(sizeof(Paint) * (self.surfaces.count + 1))
+    cdef Palette* mix(self, tuple materials) except NULL:
+        cdef Surface* surface = <Surface*>self.surfaces.held.buf
+        cdef Palette* palette = <Palette*>self.palette.reserve(sizeof(Palette))
         cdef Material material
         cdef int index
-        memset(paints, 0, sizeof(Paint))
-        for index in range(self.surfaces.count):
-            if surfaces[index].material >= len(materials):
+        palette.ramps[0], palette.textures[0].texels = 0, NULL
+        for index in range(1, self.surfaces.count + 1):
+            if surface.material >= len(materials):
                 raise ValueError("a surface's material is missing")
-            material = <Material?>materials[surfaces[index].material]
-            mix_paint(
-                &paints[index + 1], <uint32_t*>PyBytes_AsString(material.ramp),
-                surfaces[index].group,
+            material = <Material?>materials[surface.material]
+            mix_ramp(&palette.ramps[index * LEVELS], words(material.ramp), surface.group)
+            palette.textures[index] = Texture(
+                words(material.texture), material.width, material.height
             )
-            paints[index + 1].width, paints[index + 1].height = material.width, material.height
-            paints[index + 1].texture = (
-                <uint32_t*>PyBytes_AsString(material.texture) if material.texture else NULL
-            )
-        return paints
+            surface += 1
+        return palette
 
     cdef Canvas spread(self, Point* points, View* view) except *:
         """A blank canvas just large enough for the figure."""

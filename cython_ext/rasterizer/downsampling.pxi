@@ -27,10 +27,7 @@ cdef stage downsample(const Canvas* canvas, int y, uint32_t ink, Picture* pictur
         right -= 1
     if left < right:
         cut_mask(picture.mask + row * picture.mask_stride, pixels, left, right)
-        picture.drawn = Box(
-            min(picture.drawn.left, left), min(picture.drawn.top, row),
-            max(picture.drawn.right, right), row + 1,
-        )
+        picture.drawn = enclosing(picture.drawn, Box(left, row, right, row + 1))
 
 
 cdef inline void average(

@@ -70,6 +70,7 @@ ctypedef struct Box:
 # The samples, two by two to a pixel, of `box` and a blank margin around it.
 ctypedef struct Canvas:
     Box box
+    Box textured  # holds every sample that has a texture
     int margin, stride, rows
     uint32_t* samples  # nearness << 16 | surface << 8 | light, until shading makes them colours
     uint32_t* places  # v << 16 | u, where the surface has a texture
@@ -84,6 +85,12 @@ ctypedef struct Picture:
     uint8_t* mask
     uint8_t* owners
     Box drawn
+
+
+cdef inline Box enclosing(Box a, Box b) noexcept nogil:
+    return Box(
+        min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom)
+    )
 
 
 cdef inline Py_ssize_t sample_at(const Canvas* canvas, int x, int y) noexcept nogil:
@@ -120,6 +127,7 @@ cdef inline int whole_pixel(int subsample, int step, int pixels) noexcept nogil:
 
 cdef void clear_canvas(Canvas* canvas, uint8_t* memory) noexcept nogil:
     cdef size_t area = <size_t>canvas.stride * canvas.rows
+    canvas.textured = Box(canvas.box.right, canvas.box.bottom, 0, 0)
     canvas.samples = <uint32_t*>memory
     canvas.groups = <uint8_t*>(canvas.samples + area)
     canvas.nearness = canvas.groups + area

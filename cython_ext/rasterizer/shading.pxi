@@ -1,37 +1,58 @@
 # Gives each visible sample its colour, once, however many triangles covered it.
 
-ctypedef struct Paint:
-    uint32_t ramp[LEVELS]
-    const uint32_t* texture
+ctypedef struct Texture:
+    uint32_t* texels  # NULL for none
     uint32_t width, height
 
+# For the background, then for each surface. A sample's low 16 bits are an index into `ramps`.
+ctypedef struct Palette:
+    Texture textures[MAX_SURFACES + 1]
+    uint32_t ramps[(MAX_SURFACES + 1) * LEVELS]
 
-cdef stage mix_paint(Paint* paint, const uint32_t* ramp, uint32_t group) noexcept nogil:
+
+cdef stage mix_ramp(Words mixed, Words ramp, uint32_t group) noexcept nogil:
     cdef int level
     for level in range(LEVELS):  # vectorized
-        paint.ramp[level] = ramp[level] & 0xFFFFFFU | (group | COVERED_BIT) << 24
+        mixed[level] = ramp[level] & 0xFFFFFFU | (group | COVERED_BIT) << 24
 
 
-cdef stage shade(const Canvas* canvas, int y, const Paint* paints) noexcept nogil:
+cdef stage shade(const Canvas* canvas, int y, Palette* palette) noexcept nogil:
     """Two rows, from `y`."""
     cdef Py_ssize_t start = sample_at(canvas, canvas.box.left, y)
     cdef uint32_t* samples = canvas.samples + start
-    cdef uint32_t* colours = canvas.colours
-    cdef int count = 2 * canvas.stride, x = 0, first
-    cdef uint32_t surface
-    cdef const Paint* paint
-    while x < count:
-        first, surface = x, samples[x] & 0xFF00U
-        paint = &paints[surface >> 8]
-        while x < count and samples[x] & 0xFF00U == surface:
-            colours[x] = paint.ramp[samples[x] & 0xFFU]
+    cdef int count = 2 * canvas.stride, row
+    look_up(canvas.colours, samples, palette.ramps, count)
+    for row in range(max(y, canvas.textured.top), min(y + 2, canvas.textured.bottom)):
+        texture_row(canvas, row, canvas.colours + (row - y) * canvas.stride, palette)
+    split(samples, canvas.colours, canvas.groups + start, canvas.nearness + start, count)
+
+
+cdef inline void look_up(Words colours, Words samples, Words ramps, int count) noexcept nogil:
+    cdef int x
+    for x in range(count):
+        colours[x] = ramps[<int>(samples[x] & 0xFFFFU)]
+
+
+cdef inline void texture_row(
+    const Canvas* canvas, int y, uint32_t* colours, const Palette* palette
+) noexcept nogil:
+    """Goes by runs of one surface."""
+    cdef Py_ssize_t start = sample_at(canvas, canvas.box.left, y)
+    cdef uint32_t* samples = canvas.samples + start
+    cdef int x = canvas.textured.left - canvas.box.left, first
+    cdef int end = canvas.textured.right - canvas.box.left
+    cdef uint8_t surface
+    cdef Texture texture
+    while x < end:
+        first, surface = x, samples[x] >> 8
+        while x < end and <uint8_t>(samples[x] >> 8) == surface:
             x += 1
-        if paint.texture:
+        texture = palette.textures[surface]
+        if texture.texels:
             apply_texture(
                 colours + first, canvas.places + start + first, x - first,
-                <uint32_t*>paint.texture, paint.width, paint.height,
+                texture.texels, texture.width, texture.height,
             )
-    split(samples, colours, canvas.groups + start, canvas.nearness + start, count)
 
 
 cdef inline void split(

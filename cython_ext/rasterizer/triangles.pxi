@@ -10,7 +10,7 @@ ctypedef struct Basis:
 
 
 cdef stage fill_surface(
-    const Canvas* canvas, const Point* points, const Triangle* triangles, int count,
+    Canvas* canvas, const Point* points, const Triangle* triangles, int count,
     uint32_t surface, bint textured,
 ) noexcept nogil:
     cdef const Point *a
@@ -19,14 +19,16 @@ cdef stage fill_surface(
     cdef int64_t area
     cdef int index
     for index in range(count):
-        a, b, c = points + triangles[index].a, points + triangles[index].c, points + triangles[index].b
+        a = &points[triangles[index].a]
+        # The screen's y points down, which reverses the winding.
+        b, c = &points[triangles[index].c], &points[triangles[index].b]
         area = <int64_t>(b.x - a.x) * (c.y - a.y) - <int64_t>(b.y - a.y) * (c.x - a.x)
         if area > 0:
             fill_triangle(canvas, a, b, c, area, surface << 8, textured)
 
 
 cdef inline void fill_triangle(
-    const Canvas* canvas, const Point* a, const Point* b, const Point* c, int64_t area,
+    Canvas* canvas, const Point* a, const Point* b, const Point* c, int64_t area,
     uint32_t surface, bint textured,
 ) noexcept nogil:
     cdef int left = max(next_sample(min(a.x, b.x, c.x)), canvas.box.left)
@@ -47,6 +49,7 @@ cdef inline void fill_triangle(
     cdef Py_ssize_t start = sample_at(canvas, left, top), stride = canvas.stride
     cdef uint32_t width = (right - left + LANES - 1) & -LANES
     if textured:
+        canvas.textured = enclosing(canvas.textured, Box(left, top, right, bottom))
         place_texture(
             canvas.places + start, canvas.samples + start, stride, width, bottom - top, ab, bc, ca,
             nearness, light, surface, texture_slope(&basis, a.u, b.u, c.u),

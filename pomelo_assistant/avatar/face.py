@@ -5,7 +5,7 @@ It is drawn from the screen's centre, with y down, in hundredths of the robot's 
 
 from functools import lru_cache
 from math import tau
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import cairo
 
@@ -16,8 +16,10 @@ from pomelo_assistant.avatar.proportions import SCREEN_HEIGHT, SCREEN_WIDTH
 from pomelo_assistant.avatar.skins import Skin
 
 WIDTH, HEIGHT = 100 * SCREEN_WIDTH, 100 * SCREEN_HEIGHT
-EYE_X, EYE_Y, EYE_WIDTH, EYE_HEIGHT = 12.6, -1.0, 6.2, 8.3
+EYE_X, EYE_Y, EYE_WIDTH, EYE_HEIGHT = 12.8, -0.6, 6.7, 8.3
 UNLIT = ramp((0, WHITE))
+
+Pen: TypeAlias = "cairo.Context[cairo.ImageSurface]"
 
 
 class Face(NamedTuple):
@@ -37,7 +39,7 @@ class Features(NamedTuple):
     smile: float = 1  # negative turns the mouth down
     mouth_width: float = 3.2
     mouth_open: float = 0
-    blush: float = 0.75
+    blush: float = 0.92
 
 
 FEATURES = {
@@ -45,38 +47,45 @@ FEATURES = {
     "happy": Features(beaming=True, mouth_width=4.2, mouth_open=0.85, blush=1),
     "thinking": Features(eye_size=0.92, gaze=(0.7, 0.9), smile=-0.15, mouth_width=1.9),
     "surprised": Features(eye_size=1.14, smile=0, mouth_width=2.2, mouth_open=0.9),
-    "sleepy": Features(lid=0.52, slant=0.1, smile=0, mouth_width=1.5, mouth_open=0.3),
-    "sad": Features(lid=0.24, slant=0.45, gaze=(0, -0.3), smile=-0.9, mouth_width=2.7, blush=0.5),
+    "sleepy": Features(lid=0.52, slant=0.22, smile=0, mouth_width=1.5, mouth_open=0.3),
+    "sad": Features(lid=0.24, slant=0.45, gaze=(0, -0.3), smile=-0.9, mouth_width=2.7, blush=0.7),
 }
 
 
 @lru_cache(maxsize=2)
 def decal(face: Face, skin: Skin, width: int) -> Material:
-    height = round(width * HEIGHT / WIDTH)
-    surface = cairo.ImageSurface(cairo.FORMAT_RGB24, width, height)
-    pen = cairo.Context(surface)
-    pen.scale(width / WIDTH, height / HEIGHT)
-    pen.translate(WIDTH / 2, HEIGHT / 2)
-    pen.set_line_cap(cairo.LINE_CAP_ROUND)
-    pen.set_line_join(cairo.LINE_JOIN_ROUND)
-    _glass(pen, skin)
+    glass = _glass(skin, width)
+    surface = cairo.ImageSurface(cairo.FORMAT_RGB24, width, glass.get_height())
+    surface.get_data()[:] = glass.get_data()
+    surface.mark_dirty()
+    pen = _pen(surface)
     features = FEATURES[face.expression]
     right = max(-1, min(1, face.look_x + features.gaze[0]))
     up = max(-1, min(1, face.look_y + features.gaze[1]))
     pen.translate(1.6 * right, -1.2 * up)
     _mouth(pen, skin, features, max(face.mouth, features.mouth_open * (1 - face.mouth)))
     for side in (-1, 1):
-        _oval(pen, side * 18.6, 10.2, 3.9, 2.2)
+        _oval(pen, side * 19.2, 10.2, 3.7, 2.1)
         pen.set_source_rgba(*skin.cheek, features.blush)
         pen.fill()
         pen.save()
         pen.translate(side * EYE_X + 1.3 * right, EYE_Y - 1.3 * up)
         _eye(pen, skin, features, side, face.blink)
         pen.restore()
-    return Material(UNLIT, bytes(surface.get_data()), width, height)
+    return Material(UNLIT, bytes(surface.get_data()), width, surface.get_height())
 
 
-def _oval(pen: cairo.Context, x: float, y: float, across: float, down: float) -> None:
+def _pen(surface: cairo.ImageSurface) -> Pen:
+    pen = cairo.Context(surface)
+    pen.scale(surface.get_width() / WIDTH, surface.get_height() / HEIGHT)
+    pen.translate(WIDTH / 2, HEIGHT / 2)
+    pen.set_line_cap(cairo.LINE_CAP_ROUND)
+    pen.set_line_join(cairo.LINE_JOIN_ROUND)
+    pen.set_antialias(cairo.ANTIALIAS_FAST)  # The picture is filtered twice more on its way.
+    return pen
+
+
+def _oval(pen: Pen, x: float, y: float, across: float, down: float) -> None:
     pen.save()
     pen.translate(x, y)
     pen.scale(across, down)
@@ -85,7 +94,10 @@ def _oval(pen: cairo.Context, x: float, y: float, across: float, down: float) ->
     pen.restore()
 
 
-def _glass(pen: cairo.Context, skin: Skin) -> None:
+@lru_cache(maxsize=1)
+def _glass(skin: Skin, width: int) -> cairo.ImageSurface:
+    surface = cairo.ImageSurface(cairo.FORMAT_RGB24, width, round(width * HEIGHT / WIDTH))
+    pen = _pen(surface)
     depth = cairo.LinearGradient(0, -HEIGHT / 2, 0, HEIGHT / 2)
     depth.add_color_stop_rgb(0.2, *skin.screen)
     depth.add_color_stop_rgb(1, *mix(skin.screen, skin.eye, 0.14))
@@ -95,54 +107,57 @@ def _glass(pen: cairo.Context, skin: Skin) -> None:
     pen.set_source_rgba(*WHITE, 0.09)
     pen.fill()
     pen.move_to(-22.6, -8.5)
-    pen.curve_to(-21.6, -12.6, -18.8, -14.6, -14.5, -15.4)
+    pen.curve_to(-21.2, -12, -18.6, -13.9, -14.8, -14.8)
     pen.set_source_rgba(*WHITE, 0.5)
     pen.set_line_width(1.5)
     pen.stroke()
+    return surface
 
 
-def _eye(pen: cairo.Context, skin: Skin, features: Features, side: int, blink: float) -> None:
-    across, down = EYE_WIDTH * features.eye_size, EYE_HEIGHT * features.eye_size
-    if features.beaming or blink > 0.75:
-        ends, middle = (2.6, -5.6) if features.beaming else (2.2, 6.6)
+def _eye(pen: Pen, skin: Skin, features: Features, side: int, blink: float) -> None:
+    if features.beaming:
+        _arch(pen, skin, 2.6, -5.6)
+    elif blink > 0.75:
+        _arch(pen, skin, 2.2, 6.6)
+    else:
+        pen.translate(0, 3.5 * blink)
+        pen.scale(features.eye_size * (1 + 0.1 * blink), features.eye_size * (1 - blink))
+        if features.lid:
+            edge, droop = EYE_HEIGHT * (2 * features.lid - 1), side * features.slant * 10
+            for corner in ((-10, edge - droop), (10, edge + droop), (10, 14), (-10, 14)):
+                pen.line_to(*corner)
+            pen.clip()
+        _iris(pen, skin)
+
+
+def _arch(pen: Pen, skin: Skin, ends: float, middle: float) -> None:
+    for width, alpha in ((5.8, 0.09), (4.2, 0.16), (2.7, 1)):
         pen.move_to(-5.4, ends)
         pen.curve_to(-3.8, middle, 3.8, middle, 5.4, ends)
-        _glow(pen, skin, 2.7)
-        return
-    pen.translate(0, 3.5 * blink)
-    pen.scale(1 + 0.1 * blink, 1 - blink)
-    if features.lid:
-        edge = down * (2 * features.lid - 1)
-        droop = side * features.slant * 10
-        for corner in ((-10, edge - droop), (10, edge + droop), (10, 14), (-10, 14)):
-            pen.line_to(*corner)
-        pen.clip()
-    _oval(pen, 0, 0, across, down)
-    _glow(pen, skin, 0, keep=True)
-    iris = cairo.LinearGradient(0, -down, 0, down)
-    iris.add_color_stop_rgb(0.1, *mix(skin.eye, skin.accent, 0.7))
-    iris.add_color_stop_rgb(0.5, *skin.eye)
-    iris.add_color_stop_rgb(1, *mix(skin.eye, WHITE, 0.65))
-    pen.set_source(iris)
-    pen.fill()
-    _oval(pen, -0.27 * across, -0.38 * down, 2.4, 2.7)
-    _oval(pen, 0.38 * across, 0.36 * down, 1.15, 1.15)
-    pen.set_source_rgb(*WHITE)
-    pen.fill()
-
-
-def _glow(pen: cairo.Context, skin: Skin, width: float, keep: bool = False) -> None:
-    for spread in (4, 2):
-        pen.set_source_rgba(*skin.eye, 0.12)
-        pen.set_line_width(width + spread)
-        pen.stroke_preserve()
-    if not keep:
-        pen.set_source_rgb(*mix(skin.eye, WHITE, 0.2))
+        pen.set_source_rgba(*mix(skin.eye, WHITE, 0.2 * alpha), alpha)
         pen.set_line_width(width)
         pen.stroke()
 
 
-def _mouth(pen: cairo.Context, skin: Skin, features: Features, opening: float) -> None:
+def _iris(pen: Pen, skin: Skin) -> None:
+    for halo in (1.9, 0.9):
+        _oval(pen, 0, 0, EYE_WIDTH + halo, EYE_HEIGHT + halo)
+        pen.set_source_rgba(*skin.eye, 0.13)
+        pen.fill()
+    light = cairo.LinearGradient(0, -EYE_HEIGHT, 0, EYE_HEIGHT)
+    light.add_color_stop_rgb(0.05, *mix(skin.eye, skin.accent, 0.7))
+    light.add_color_stop_rgb(0.5, *skin.eye)
+    light.add_color_stop_rgb(1, *mix(skin.eye, WHITE, 0.7))
+    _oval(pen, 0, 0, EYE_WIDTH, EYE_HEIGHT)
+    pen.set_source(light)
+    pen.fill()
+    _oval(pen, -1.8, -3.1, 2.5, 2.8)
+    _oval(pen, 2.6, 2.8, 1.2, 1.2)
+    pen.set_source_rgb(*WHITE)
+    pen.fill()
+
+
+def _mouth(pen: Pen, skin: Skin, features: Features, opening: float) -> None:
     half, curve = features.mouth_width * (1 - 0.15 * opening), 2.4 * features.smile
     y = 9.6 - 0.5 * curve
     pen.set_source_rgb(*mix(skin.eye, WHITE, 0.3))

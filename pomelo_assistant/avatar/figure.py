@@ -73,24 +73,25 @@ def pack(vertices: bytes, triangles: bytes, bones: list[Bone], surfaces: list[Su
     return _HEADER.pack(_FORMAT, zlib.crc32(body), len(vertices), len(triangles)) + body
 
 
-def load_robot() -> Figure:
+def load_robot(refinements: int = 0) -> Figure:
+    """Each refinement makes four times as many triangles, for large pictures."""
     sources = b"".join(Path(__file__).with_name(name).read_bytes() for name in _ROBOT_SOURCES)
-    path = places.cache() / f"robot-{zlib.crc32(sources):08x}.figure"
+    path = places.cache() / f"robot{refinements}-{zlib.crc32(sources):08x}.figure"
     with suppress(OSError, ValueError), path.open("rb") as file:
         return Figure(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-    packed = _build_robot()
+    packed = _build_robot(refinements)
     with suppress(OSError):  # Without a cache, the next start only has to build it again.
-        for stale in path.parent.glob("robot-*.figure"):
+        for stale in path.parent.glob(f"robot{refinements}-*.figure"):
             stale.unlink()
         storage.replace_file(path, packed)
     return Figure(packed)
 
 
-def _build_robot() -> bytes:
+def _build_robot(refinements: int) -> bytes:
     """In a child, so that numpy never takes up room in the pet."""
     import subprocess
 
-    command = [sys.executable, "-P", "-m", "pomelo_assistant.avatar.robot"]
+    command = [sys.executable, "-P", "-m", "pomelo_assistant.avatar.robot", str(refinements)]
     child = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
     if child.returncode:
         cause = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]

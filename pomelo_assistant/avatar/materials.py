@@ -17,7 +17,6 @@ def painted(skin: Skin) -> dict[str, Material]:
     return {
         "shell": _toon(skin.shell, skin.shadow),
         "limb": _toon(skin.limb, multiply(skin.limb, COOL), gloss=0),
-        "trim": _toon(skin.limb, multiply(skin.limb, COOL), gloss=0.25),
         "boot": _toon(skin.boot, multiply(skin.boot, COOL)),
         "accent": _toon(skin.accent, multiply(skin.accent, COOL)),
         "emblem": _toon(emblem, multiply(emblem, COOL), gloss=0),
@@ -38,7 +37,7 @@ def bulb(glow: float) -> Material:
     return Material(ramp(*stops, (0.86, stops[-1][1]), (0.92, parse("#fffff0"))))
 
 
-def _toon(lit: Colour, shadow: Colour, gloss: float = 0.55) -> Material:
+def _toon(lit: Colour, shadow: Colour, gloss: float = 0.4) -> Material:
     """Three bands, with light bounced into the far side of the shadow, and a glint."""
     half = mix(lit, shadow, 0.3)
     return Material(
@@ -49,8 +48,8 @@ def _toon(lit: Colour, shadow: Colour, gloss: float = 0.55) -> Material:
             (0.05, half),
             (0.33, half),
             (0.39, lit),
-            (0.955, lit),
-            (0.975, mix(lit, WHITE, gloss)),
+            (0.94, lit),
+            (0.965, mix(lit, WHITE, gloss)),
         )
     )
 

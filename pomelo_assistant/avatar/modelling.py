@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from pomelo_assistant.avatar.figure import Bone, Part, Surface, pack
 
 Array = NDArray[np.float64]
-Field = Callable[[Array], Array]  # from an array of points to a value, or a point, for each
+Vertices = NDArray[np.void]
+Triangles = NDArray[np.int64]
 
 VERTEX = np.dtype(
     [
@@ -26,7 +27,7 @@ VERTEX = np.dtype(
 class Shape(NamedTuple):
     points: Array
     normals: Array
-    triangles: NDArray[np.int64]
+    triangles: Triangles
 
     def moved(self, x: float = 0, y: float = 0, z: float = 0) -> "Shape":
         return self._replace(points=self.points + np.array([x, y, z]))
@@ -74,6 +75,9 @@ def rings(place: Callable[[Array, Array], Array], around: int, along: int) -> Sh
         place(angle + step, inside) - place(angle - step, inside),
     )
     points = place(angle, t)
+    for end in (t == 0, t == 1):
+        if np.ptp(points[end], axis=0).max() < 1e-9:  # A point has one normal, or it would crack.
+            normals[end] = normals[end].mean(axis=0)
     a = np.arange(around * along)
     b = a - a % around + (a + 1) % around
     triangles = np.stack([a, a + around, b + around, a, b + around, b], axis=-1).reshape(-1, 3)
@@ -83,40 +87,63 @@ def rings(place: Callable[[Array, Array], Array], around: int, along: int) -> Sh
 
 
 def superellipsoid(
-    radii: Sequence[float], around: int, along: int, power: float = 2, taper: float = 0
+    radii: Sequence[float],
+    around: int,
+    along: int,
+    power: float = 2,
+    taper: float = 0,
+    span: tuple[float, float] = (0, 1),
 ) -> Shape:
     """About the Y axis. A high `power` makes a cylinder with round edges; `taper` narrows the
-    top and widens the bottom."""
+    top and widens the bottom; `span`, from top to bottom, leaves out an end that is hidden."""
 
     def place(angle: Array, t: Array) -> Array:
-        y, radius = squircle(np.pi * t, power)
+        y, radius = squircle(np.pi * np.interp(t, (0, 1), span), power)
         radius = radius * (1 - taper * y)
         return vectors(radius * np.sin(angle), y, radius * np.cos(angle)) * np.array(radii)
 
     return rings(place, around, along)
 
 
-def capsule(length: float, bottom: float, top: float, around: int) -> Shape:
-    """From the origin up the Y axis, with a radius at each end."""
+def capsule(length: float, base: float, tip: float, around: int) -> Shape:
+    """From the origin up the Y axis, with a radius at each end. The tip is left open."""
 
     def place(angle: Array, t: Array) -> Array:
-        share = np.interp(t, [0.3, 0.7], [1, 0])
-        arc = np.interp(t, [0, 0.3, 0.7, 1], [0, np.pi / 2, np.pi / 2, np.pi])
-        radius = bottom + (top - bottom) * share
+        share = np.interp(t, [0, 0.6], [1, 0])
+        arc = np.interp(t, [0.6, 1], [np.pi / 2, np.pi])
+        radius = base + (tip - base) * share
         across = radius * np.sin(arc)
         y = length * share + radius * np.cos(arc)
         return vectors(across * np.sin(angle), y, across * np.cos(angle))
 
-    return rings(place, around, 7)
+    return rings(place, around, 5)
+
+
+def _refined(vertices: Vertices, triangles: Triangles) -> tuple[Vertices, Triangles]:
+    """Four triangles for each one, with every edge bowed out to follow its normals."""
+    sides = np.sort(triangles[:, [[0, 1], [1, 2], [2, 0]]].reshape(-1, 2))
+    edges, edge_of_side = np.unique(sides, axis=0, return_inverse=True)
+    a, b = vertices[edges.T]
+    middles = a.copy()
+    for field in ("position", "normal", "uv", "shade", "weights"):
+        middles[field] = (a[field] + b[field]) / 2
+    for end, other in ((a, b), (b, a)):
+        drop = np.sum((end["position"] - other["position"]) * end["normal"], axis=1, keepdims=True)
+        middles["position"] += drop * end["normal"] / 8
+    middles["normal"] = unit(middles["normal"])
+    corners = np.hstack([triangles, len(vertices) + edge_of_side.reshape(-1, 3)])
+    quarters = corners[:, [[0, 3, 5], [3, 1, 4], [5, 4, 2], [3, 4, 5]]]
+    return np.concatenate([vertices, middles]), quarters.reshape(-1, 3)
 
 
 class Model:
-    def __init__(self) -> None:
+    def __init__(self, refinements: int) -> None:
+        self._refinements = refinements
         self._bones: list[Bone] = []
         self._surfaces: list[Surface] = []
         self._groups = [""]
-        self._vertices: list[NDArray[np.void]] = []
-        self._triangles: list[NDArray[np.int64]] = []
+        self._vertices: list[Vertices] = []
+        self._triangles: list[Triangles] = []
 
     def bone(self, name: str, parent: str | None, pivot: Sequence[float]) -> None:
         self._bones.append(Bone(name, self._index(parent) if parent else -1, pivot))
@@ -139,11 +166,14 @@ class Model:
         weights = {bones: np.ones(1)} if isinstance(bones, str) else bones
         for slot, (name, weight) in enumerate(weights.items()):
             vertices["bones"][:, slot], vertices["weights"][:, slot] = self._index(name), weight
+        triangles = shape.triangles
+        for _ in range(self._refinements):
+            vertices, triangles = _refined(vertices, triangles)
         if group not in self._groups:
             self._groups.append(group)
-        self._triangles.append(shape.triangles + sum(map(len, self._vertices)))
+        self._triangles.append(triangles + sum(map(len, self._vertices)))
         self._vertices.append(vertices)
-        surface = Surface(len(shape.triangles), material, self._groups.index(group), part)
+        surface = Surface(len(triangles), material, self._groups.index(group), part)
         self._surfaces.append(surface)
 
     def packed(self) -> bytes:

@@ -14,7 +14,7 @@ from pomelo_assistant.avatar.skins import Skin
 from pomelo_assistant.avatar.stances import REST, Move, Stance, blended
 
 # In units of the size: the frame, the room under the feet, and where the camera is.
-WIDTH, HEIGHT, FOOTROOM = 163 / 130, 189 / 130, 0.09
+WIDTH, HEIGHT, FOOTROOM = 163 / 130, 189 / 130, 0.1
 DISTANCE, EYE_LEVEL, PITCH = 5.0, 0.5, radians(6)
 
 
@@ -69,7 +69,7 @@ class Painter:
             yaw=radians(pose.heading % 360),
             pitch=PITCH,
             line=line,
-            silhouette=1.4 * line,
+            silhouette=1.55 * line,
         )
         pixels, mask, owners, bounds = self._figure.mesh.draw(
             self.motions(stance, pose),
@@ -80,9 +80,11 @@ class Painter:
         return Frame(width, height, pixels, mask, feet, bounds, owners, self._parts)
 
     def motions(self, stance: Stance, pose: Pose) -> bytes:
-        # The rays are flat, so they turn back to the viewer; a faint glow has none.
-        rays = Move(turn=-pose.heading % 360, size=0.6 + 0.4 * pose.glow if pose.glow > 0.4 else 0)
-        stance = stance | {"bulb": Move(size=1 + 0.12 * pose.glow), "rays": rays}
+        # The leaf and the rays are flat, so they turn back to the viewer.
+        stance = stance | {
+            "bulb": Move(turn=-pose.heading % 360, size=1 + 0.12 * pose.glow),
+            "rays": Move(size=0.7 + 0.3 * pose.glow if pose.glow > 0.4 else 0),
+        }
         numbers: list[float] = []
         for bone in self._figure.bones:
             numbers += stance.get(bone.name, REST).motion()

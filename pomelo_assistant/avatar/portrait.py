@@ -13,12 +13,13 @@ from pomelo_assistant.avatar.skins import chosen_skin
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
+FACETS_SHOW = 260  # above this size
+
 
 def save_portrait(path: str, pose: str, style: int | None, size: int | None) -> None:
-    skin = chosen_skin(settings.DARK.get(), style)
-    frame = Painter(load_robot()).paint(
-        ANIMATIONS[pose].portrait, skin, size or settings.SIZE.get()
-    )
+    size = size or settings.SIZE.get()
+    painter = Painter(load_robot(refinements=2 if size > FACETS_SHOW else 0))
+    frame = painter.paint(ANIMATIONS[pose].portrait, chosen_skin(settings.DARK.get(), style), size)
     png = io.BytesIO()
     as_surface(frame).write_to_png(png)
     try:

@@ -85,6 +85,6 @@ def standing(crouch: float = 0, hop: float = 0) -> Stance:
         "hips": Move(y=hop - crouch),
         **leg(LEFT, 0, 1 - crouch, splay=10),
         **leg(RIGHT, 0, 1 - crouch, splay=10),
-        **arm(LEFT, -52),
-        **arm(RIGHT, -52),
+        **arm(LEFT, -48),
+        **arm(RIGHT, -48),
     }

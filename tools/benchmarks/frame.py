@@ -1,0 +1,162 @@
+"""A finished frame, beside Mesa's llvmpipe on one thread.
+
+Ours is all of `Painter.paint`: posing, skinning, filling at 2x, toon light, the face decal,
+outlines, downsampling, the mask and the part map. llvmpipe is handed ready-made bone matrices,
+ramps and face; it skins, fills, lights and textures the same mesh at 2x with back faces culled,
+and its pixels are read back. It draws no outlines and does not downsample.
+"""
+
+import os
+from math import radians
+
+import moderngl
+import numpy as np
+from _timing import duration, race, report
+
+from pomelo_assistant.avatar import painter
+from pomelo_assistant.avatar.figure import Figure, load_robot
+from pomelo_assistant.avatar.modelling import VERTEX
+from pomelo_assistant.avatar.poses import Pose, stance_of
+from pomelo_assistant.avatar.skins import make_skin
+
+SKIN = make_skin(0, False, "")
+WALK = [Pose("walk", index / 14, heading) for heading in (0, 60, 200) for index in range(14)]
+TALK = [Pose(mouth=index / 20) for index in range(20)]
+
+VERTEX_SHADER = """#version 330
+uniform mat4 bones[%d];
+uniform vec4 window;
+uniform vec2 lens;
+in vec3 position, normal; in vec2 uv; in float shade, row; in vec4 weights; in uvec4 joints;
+out vec2 place, level;
+void main() {
+    mat4 skin = bones[joints.x] * weights.x + bones[joints.y] * weights.y
+        + bones[joints.z] * weights.z + bones[joints.w] * weights.w;
+    vec3 p = (skin * vec4(position, 1)).xyz;
+    float light = dot(normalize(mat3(skin) * normal), vec3(-0.45, 0.66, 0.6)) - shade;
+    level = vec2(light / 2 + 0.5, row);
+    place = uv;
+    vec2 seen = (p.xy - vec2(0, lens.y)) * lens.x / (lens.x - p.z) + vec2(0, lens.y);
+    gl_Position = vec4(seen * window.xy + window.zw, -p.z, 1);
+}"""
+FRAGMENT_SHADER = """#version 330
+uniform sampler2D image;
+in vec2 place, level; out vec4 colour;
+void main() { colour = vec4(texture(image, %s).rgb, 1); }"""
+
+
+class Llvmpipe:
+    """Two draw calls, the face and all the rest, each with one texture look-up a sample."""
+
+    def __init__(self, context: moderngl.Context, figure: Figure, size: int) -> None:
+        ours = painter.Painter(figure)
+        frame = ours.paint(WALK[0], SKIN, size)
+        self.matrices = {pose: _matrices(figure, pose) for pose in WALK}
+        self.target = context.simple_framebuffer((2 * frame.width, 2 * frame.height))
+        self.pixels = bytearray(16 * frame.width * frame.height)
+        materials = ours.materials(WALK[0], SKIN, size)
+        face = figure.materials.index("face")
+        ramps = context.texture((256, len(materials)), 4, b"".join(m.ramp for m in materials))
+        ramps.filter = moderngl.NEAREST, moderngl.NEAREST
+        ramps.repeat_x = False
+        decal = materials[face]
+        texture = context.texture((decal.width, decal.height), 4, decal.texture)
+
+        triangles = np.frombuffer(figure.triangles, "u4").reshape(-1, 3)
+        material = np.repeat(
+            [figure.materials.index(surface.material) for surface in figure.surfaces],
+            [surface.triangles for surface in figure.surfaces],
+        )
+        rows = np.zeros(len(figure.vertices) // VERTEX.itemsize, "f4")
+        rows[triangles] = (material[:, None] + 0.5) / len(materials)
+        vertices, row_buffer = context.buffer(figure.vertices), context.buffer(rows)
+        self.passes = []
+        for image, lookup, chosen, layout, names in (
+            (texture, "place", material == face, "3f 24x 4f 4u2", "position weights joints"),
+            (
+                ramps,
+                "level",
+                material != face,
+                "3f 3f 8x f 4f 4u2",
+                "position normal shade weights joints",
+            ),
+        ):
+            program = context.program(VERTEX_SHADER % len(figure.bones), FRAGMENT_SHADER % lookup)
+            x, y = 2 * frame.feet[0] / frame.width - 1, 1 - 2 * frame.feet[1] / frame.height
+            program["window"] = 2 * size / frame.width, 2 * size / frame.height, x, y
+            program["lens"] = painter.DISTANCE, painter.EYE_LEVEL
+            extra = (vertices, "24x 2f 28x", "uv") if image is texture else (row_buffer, "f", "row")
+            content = [(vertices, layout, *names.split()), extra]
+            array = context.vertex_array(program, content, context.buffer(triangles[chosen]))
+            self.passes.append((image, program["bones"], array))
+
+    def draw(self, pose: Pose) -> None:
+        self.target.use()
+        self.target.clear()
+        for image, bones, array in self.passes:
+            image.use()
+            bones.write(self.matrices[pose])
+            array.render()
+        self.target.read_into(self.pixels, components=4)
+
+
+def _rotation(x: float, y: float, z: float, w: float) -> np.ndarray:
+    cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
+    return np.eye(3) + 2 * w * cross + 2 * cross @ cross
+
+
+def _matrices(figure: Figure, pose: Pose) -> bytes:
+    pitch, yaw = painter.PITCH / 2, radians(pose.heading) / 2
+    camera = np.eye(4)
+    camera[:3, :3] = _rotation(np.sin(pitch), 0, 0, np.cos(pitch)) @ _rotation(
+        0, np.sin(yaw), 0, np.cos(yaw)
+    )
+    motions = np.frombuffer(painter.Painter(figure).motions(stance_of(pose), pose), "f4")
+    matrices: list[np.ndarray] = []
+    for bone, motion in zip(figure.bones, motions.reshape(-1, 10), strict=True):
+        local = np.eye(4)
+        local[:3, :3] = _rotation(*motion[:4]) * motion[7:]
+        local[:3, 3] = bone.pivot + motion[4:7] - local[:3, :3] @ bone.pivot
+        matrices.append((matrices[bone.parent] if bone.parent >= 0 else camera) @ local)
+    return np.array(matrices, "f4").transpose(0, 2, 1).tobytes()
+
+
+def _check_same_picture(ours: painter.Frame, peer: Llvmpipe) -> None:
+    mine = np.frombuffer(ours.pixels, "u1").reshape(ours.height, ours.width, 4)
+    samples = np.frombuffer(peer.pixels, "u1").reshape(ours.height, 2, ours.width, 2, 4)
+    theirs = samples.mean(axis=(1, 3))[::-1]
+    alike = (abs(mine - theirs).max(axis=2) < 12)[theirs[..., 3] > 0].mean()
+    assert alike > 0.6, f"only {alike:.0%} of the pixels agree; all but the outlines should"
+
+
+def compare(context: moderngl.Context, figure: Figure, size: int) -> None:
+    ours, peer = painter.Painter(figure), Llvmpipe(context, figure, size)
+    frame = ours.paint(WALK[20], SKIN, size)
+    peer.draw(WALK[20])
+    _check_same_picture(frame, peer)
+    seconds = race(
+        {
+            "walk": lambda: [ours.paint(pose, SKIN, size).width for pose in WALK],
+            "peer": lambda: [peer.draw(pose) for pose in WALK],
+            "talk": lambda: [ours.paint(pose, SKIN, size).width for pose in TALK],
+        }
+    )
+    what = f"a {frame.width}x{frame.height} frame"
+    report(what, seconds["walk"] / len(WALK), "llvmpipe", seconds["peer"] / len(WALK), 3)
+    print(f"  with the face redrawn too: {duration(seconds['talk'] / len(TALK))}")
+
+
+def main() -> None:
+    # With no rasterizer threads, llvmpipe does all of its work on the calling one.
+    os.environ.update(LIBGL_ALWAYS_SOFTWARE="1", GALLIUM_DRIVER="llvmpipe", LP_NUM_THREADS="0")
+    context = moderngl.create_context(standalone=True, backend="egl")
+    context.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+    assert "llvmpipe" in context.info["GL_RENDERER"]
+    figure = load_robot()
+    print(f"{len(figure.triangles) // 12} triangles; {context.info['GL_RENDERER']}")
+    for size in (130, 60, 400):
+        compare(context, figure, size)
+
+
+if __name__ == "__main__":
+    main()
