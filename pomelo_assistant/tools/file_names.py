@@ -9,7 +9,8 @@ from pathlib import Path
 
 from pomelo_assistant.desktop import editor
 from pomelo_assistant.desktop.user_folders import user_folders
-from pomelo_assistant.tools.file_search import name_key, search
+from pomelo_assistant.text.normalize import name_key
+from pomelo_assistant.tools.file_search import as_path, search
 from pomelo_assistant.tools.outcome import Context
 from pomelo_assistant.tools.path_rules import allowed_path, is_allowed
 
@@ -37,7 +38,7 @@ def files_named(
         found = [
             allowed_path(str(path))
             for path in dict.fromkeys(place)
-            if key in _keys(path.name) and path.exists() and is_allowed(path)
+            if key in _keys(path.name) and os.access(path, os.F_OK) and is_allowed(path)
             if not text_only or is_text(path)
         ]
         if found:
@@ -73,7 +74,7 @@ def _places(key: str, context: Context, within: Path | None, far: bool) -> Itera
     yield [folder / name for folder in folders for name in _index(folder).get(key, ())]
     if far:
         everywhere = search(within or Path.home(), [key], context.cancelled, SEARCH_SECONDS)
-        yield map(Path, everywhere.matches)
+        yield map(as_path, everywhere.paths)
 
 
 @lru_cache(maxsize=1)
@@ -83,8 +84,10 @@ def _edited(_display: str | None, _second: int) -> list[Path]:
 
 
 def _keys(name: str) -> set[str]:
+    """A name with and without its extension; but `a.txt` isn't a way to say `a.txt.bak`."""
     key = name_key(name)
-    return {key, EXTENSION.sub("", key)}
+    stem = EXTENSION.sub("", key)
+    return {key} if EXTENSION.search(stem) else {key, stem}
 
 
 def _index(folder: Path) -> dict[str, list[str]]:

@@ -1,25 +1,37 @@
-"""Searching the home folder by name, quickly enough to need no index."""
+"""Searching the home folder by name, quickly enough to need no index.
 
+Making an object for each file, as `os.scandir` does, costs more than all of `find`'s work. So a
+folder is read as the kernel's own records, and its names are folded and searched as one string.
+"""
+
+import ctypes
 import os
+import re
 import time
 from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from pomelo_assistant.text.normalize import fold
+from pomelo_assistant.text.normalize import name_key
 from pomelo_assistant.tools.path_rules import is_allowed
+
+# A `linux_dirent64`: 18 bytes, then what we keep, which is an "entry": a type byte and a name.
+# The record ends with the 8-byte word that holds the name's NUL.
+RECORD = re.compile(rb".{18}(?=(.[^\0]*)).(?:[^\0]{5}(?:[^\0]{8})*.{8}|.{5})", re.DOTALL)
+UNKNOWN, FOLDER, LINK = 0, 4, 10
+DOT = ord(".")
+BUFFER_SIZE = 1 << 16
+
+_libc = ctypes.CDLL(None)
 
 
 @dataclass(frozen=True)
 class Search:
-    matches: list[os.DirEntry[str]]  # the shallowest first
+    paths: list[bytes]  # the shallowest first
     complete: bool
-
-
-def name_key(name: str) -> str:
-    """What is left of a name when width, case, script and spaces are ignored."""
-    return fold(name).replace(" ", "")
 
 
 def search(top: Path, words: list[str], cancelled: Event, seconds: float) -> Search:
@@ -28,24 +40,57 @@ def search(top: Path, words: list[str], cancelled: Event, seconds: float) -> Sea
     Hidden names are skipped and links aren't followed.
     """
     deadline = time.monotonic() + seconds
-    found: list[os.DirEntry[str]] = []
-    folders = deque([str(top)])
-    while folders:
+    found: list[bytes] = []
+    for folder, entries in _walk(bytes(top) + b"/"):
         if cancelled.is_set() or time.monotonic() > deadline:
             return Search(found, complete=False)
+        keys = name_key(os.fsdecode(b"\0".join(entries)))
+        if words[0] not in keys:
+            continue
+        matches = list(zip(entries, keys.split("\0"), strict=True))
+        for word in words:
+            matches = [match for match in matches if word in match[1]]
+        found += [
+            folder + entry[1:]
+            for entry, _key in matches
+            if entry[1] != DOT and (entry[0] != LINK or is_allowed(as_path(folder + entry[1:])))
+        ]
+    return Search(found, complete=True)
+
+
+def as_path(found: bytes) -> Path:
+    return Path(os.fsdecode(found))
+
+
+def _walk(top: bytes) -> Iterator[tuple[bytes, list[bytes]]]:
+    """Each readable folder, with its closing slash, and a batch of its entries."""
+    buffer = ctypes.create_string_buffer(BUFFER_SIZE)
+    records = memoryview(buffer)
+    folders = deque([top])
+    while folders:
         folder = folders.popleft()
         try:
-            with os.scandir(folder) as listing:
-                entries = [entry for entry in listing if entry.name[0] != "."]
-            folders += [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
+            descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
         except OSError:
             continue
-        keys = name_key("/".join([entry.name for entry in entries]))
-        if all(word in keys for word in words):
-            found += [
-                entry
-                for entry in entries
-                if all(word in name_key(entry.name) for word in words)
-                if not entry.is_symlink() or is_allowed(Path(entry.path))
-            ]
-    return Search(found, complete=True)
+        try:
+            while (size := _libc.getdents64(descriptor, buffer, BUFFER_SIZE)) > 0:
+                entries = RECORD.findall(records, 0, size)
+                if notable := [entry for entry in entries if entry[0] <= FOLDER]:
+                    if min(notable)[0] == UNKNOWN:
+                        notable = entries = list(_typed(folder, entries))
+                    folders += [
+                        folder + entry[1:] + b"/"
+                        for entry in notable
+                        if entry[0] == FOLDER and entry[1] != DOT
+                    ]
+                yield folder, entries
+        finally:
+            os.close(descriptor)
+
+
+def _typed(folder: bytes, entries: list[bytes]) -> Iterator[bytes]:
+    """Some file systems leave the type out. It is the top four bits of the mode."""
+    for entry in entries:
+        with suppress(OSError):
+            yield bytes([os.lstat(folder + entry[1:]).st_mode >> 12]) + entry[1:]

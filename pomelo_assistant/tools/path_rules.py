@@ -102,7 +102,7 @@ def _check_place(path: Path, roots: list[Path], message: str, said: Path) -> Non
 def _real(path: Path) -> Path:
     real = os.path.realpath(path)
     # At a loop of links realpath gives up, and returns the rest with its links unresolved.
-    if real != str(path) and (os.path.islink(real) or os.path.realpath(real) != real):  # noqa: PTH114
+    if os.path.islink(real) or (real != str(path) and os.path.realpath(real) != real):  # noqa: PTH114
         raise Failure(
             _("{path} is a link that goes round in circles.").format(path=printable(real))
         )

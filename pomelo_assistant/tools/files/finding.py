@@ -5,8 +5,9 @@ from pathlib import Path
 
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _, ngettext
+from pomelo_assistant.text.normalize import name_key
 from pomelo_assistant.tools.declaration import tool
-from pomelo_assistant.tools.file_search import name_key, search
+from pomelo_assistant.tools.file_search import as_path, search
 from pomelo_assistant.tools.files.choosing import MOST_CHOICES, choices
 from pomelo_assistant.tools.outcome import Call, Context, Result
 from pomelo_assistant.tools.path_rules import LONGEST_NAME, printable
@@ -35,7 +36,7 @@ def find_files(context: Context, query: str) -> Result:
     found = search(Path.home(), words, context.cancelled, SECONDS)
     if context.cancelled.is_set():
         raise Failure(_("All right, I stopped looking."))
-    count = len(found.matches)
+    count = len(found.paths)
     if not count:
         reply = _("I found nothing with “{query}” in its name.")
     elif count <= MOST_CHOICES:
@@ -47,5 +48,5 @@ def find_files(context: Context, query: str) -> Result:
         late = _("I stopped after {seconds} seconds, so I may have missed some.")
         reply = f"{late.format(seconds=SECONDS)}\n{reply}"
     # The less a name has besides the words, the better. Among equals the shallowest comes first.
-    best = heapq.nsmallest(MOST_CHOICES, found.matches, key=lambda match: len(match.name))
-    return Result(reply, choices=choices([Path(m.path) for m in best], Call("open_file"), "path"))
+    best = heapq.nsmallest(MOST_CHOICES, found.paths, key=lambda path: len(path) - path.rfind(b"/"))
+    return Result(reply, choices=choices([*map(as_path, best)], Call("open_file"), "path"))
