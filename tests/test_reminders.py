@@ -3,11 +3,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from support.files import write
+from support.processes import wait_for
 
 from pomelo_assistant import reminders
 from pomelo_assistant.failure import Failure
-from support.files import write
-from support.processes import wait_for
 
 
 def test_the_first_format_opens_as_an_editor_may_save_it():

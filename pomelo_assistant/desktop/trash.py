@@ -8,12 +8,18 @@ from urllib.parse import unquote_to_bytes
 import platformdirs
 
 from pomelo_assistant.desktop.commands import run
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
 
 
 def put(path: Path) -> Path | None:
     """Trashes `path`, and returns where it now lies if that can be found."""
     earlier = _items(path)
-    run("gio", "trash", "--", str(path), package="libglib2.0-bin", seconds=30, localized=True)
+    try:
+        run("gio", "trash", "--", str(path), package="libglib2.0-bin", seconds=30, localized=True)
+    except Failure as failure:
+        cause = str(failure).rpartition(": ")[2]  # after the path, which it gives twice
+        raise Failure(_("I couldn't put it in the trash: {cause}").format(cause=cause)) from None
     return next((item for item in _items(path) - earlier if _came_from(item, path)), None)
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from pomelo_assistant.desktop import editor
 from pomelo_assistant.desktop.user_folders import user_folders
 from pomelo_assistant.text.normalize import name_key
-from pomelo_assistant.tools.file_search import as_path, search
 from pomelo_assistant.tools.outcome import Context
 from pomelo_assistant.tools.path_rules import allowed_path, is_allowed
 
@@ -73,6 +72,8 @@ def _places(key: str, context: Context, within: Path | None, far: bool) -> Itera
     folders = [within] if within else user_folders()
     yield [folder / name for folder in folders for name in _index(folder).get(key, ())]
     if far:
+        from pomelo_assistant.tools.file_search import as_path, search  # ctypes is slow to load
+
         everywhere = search(within or Path.home(), [key], context.cancelled, SEARCH_SECONDS)
         yield map(as_path, everywhere.paths)
 

@@ -13,14 +13,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from struct import pack
 from threading import Event
 
 from pomelo_assistant.text.normalize import name_key
 from pomelo_assistant.tools.path_rules import is_allowed
 
-# A `linux_dirent64`: 18 bytes, then what we keep, which is an "entry": a type byte and a name.
-# The record ends with the 8-byte word that holds the name's NUL.
-RECORD = re.compile(rb".{18}(?=(.[^\0]*)).(?:[^\0]{5}(?:[^\0]{8})*.{8}|.{5})", re.DOTALL)
+# A `linux_dirent64` is 16 bytes, its own length in 2, then a type byte and a name, which are what
+# we keep and call an entry. The length is a multiple of 8; FUSE allows the longest names, 1 KB.
+LENGTHS = b"|".join(re.escape(pack("H", n)) + b".{%d}" % (n - 18) for n in range(24, 1049, 8))
+RECORD = re.compile(rb".{16}(?=..(.[^\0]*))(?:%b)" % LENGTHS, re.DOTALL)
 UNKNOWN, FOLDER, LINK = 0, 4, 10
 DOT = ord(".")
 BUFFER_SIZE = 1 << 16
@@ -40,19 +42,18 @@ def search(top: Path, words: list[str], cancelled: Event, seconds: float) -> Sea
     Hidden names are skipped and links aren't followed.
     """
     deadline = time.monotonic() + seconds
+    *others, longest = sorted(words, key=len)
     found: list[bytes] = []
     for folder, entries in _walk(bytes(top) + b"/"):
         if cancelled.is_set() or time.monotonic() > deadline:
             return Search(found, complete=False)
         keys = name_key(os.fsdecode(b"\0".join(entries)))
-        if words[0] not in keys:
+        if longest not in keys:
             continue
-        matches = list(zip(entries, keys.split("\0"), strict=True))
-        for word in words:
-            matches = [match for match in matches if word in match[1]]
         found += [
             folder + entry[1:]
-            for entry, _key in matches
+            for entry, key in zip(entries, keys.split("\0"), strict=True)
+            if longest in key and (not others or all(word in key for word in others))
             if entry[1] != DOT and (entry[0] != LINK or is_allowed(as_path(folder + entry[1:])))
         ]
     return Search(found, complete=True)

@@ -3,9 +3,9 @@ import time
 from datetime import datetime, timedelta
 
 import pytest
+from support.services import do
 
 from pomelo_assistant import reminders
-from support.services import do
 
 
 def texts():

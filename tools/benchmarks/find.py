@@ -47,7 +47,7 @@ def measure(home: Path, files: int, per_folder: int) -> None:
         ours = partial(find_files, Context(), query)
         count = find(home, query, subprocess.PIPE).count(b"\n")
         assert f" {count} " in ours().reply, "the two found different things"
-        times = race({"ours": ours, "find": partial(find, home, query)}, rounds=5)
+        times = race({"ours": ours, "find": partial(find, home, query)}, rounds=11)
         what = f"{files} files, {per_folder} a folder, {count} found"
         report(what, times["ours"], "find -iname", times["find"], target=1)
     near = race({"ours": partial(files_named, "no such name", Context())}, rounds=201)

@@ -1,5 +1,4 @@
 import pytest
-
 from support.files import furnish, stick  # noqa: F401
 
 

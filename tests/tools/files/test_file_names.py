@@ -1,13 +1,13 @@
 import os
 
 import pytest
+from support.files import agree, refusal, write
+from support.processes import wait_for
 
 from pomelo_assistant.tools.file_names import current_file, files_named
 from pomelo_assistant.tools.file_search import search
 from pomelo_assistant.tools.files import finding
 from pomelo_assistant.tools.outcome import Context
-from support.files import agree, refusal, write
-from support.processes import wait_for
 
 
 @pytest.mark.parametrize("said", ["Q3 報價單.pdf", "q3报价单", "Ｑ３ 報價單.PDF"])

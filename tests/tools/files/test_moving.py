@@ -4,12 +4,12 @@ import subprocess
 import sys
 
 import pytest
+from support.files import agree, contents, refusal, room_for, write
+from support.processes import wait_for
 
 from pomelo_assistant.assistant.runner import run
 from pomelo_assistant.tools.files import disk
 from pomelo_assistant.tools.outcome import Call, Context
-from support.files import agree, contents, refusal, room_for, write
-from support.processes import wait_for
 
 CHANGES = {
     "create_folder": {"path": "Desktop/a.txt/deeper"},
@@ -201,3 +201,9 @@ def test_on_an_exfat_stick(home, stick):
     assert agree("trash_item", path=f"{stick}/文件").ok
     assert agree("undo").ok
     assert contents(stick).items() >= copied.items()
+
+
+def test_with_no_trash_to_be_had_nothing_is_deleted(home):
+    write(home / ".local/share/Trash", "a file in its way")
+    assert "couldn't put it in the trash" in agree("trash_item", path="a").reply
+    assert (home / "文件/a.txt").exists()

@@ -2,11 +2,11 @@ import os
 from pathlib import Path
 
 import pytest
-
-from pomelo_assistant.tools.outcome import Context
 from support.files import agree, refusal, write
 from support.processes import wait_for
 from support.services import install
+
+from pomelo_assistant.tools.outcome import Context
 
 TYPES = ("text/plain", "inode/directory", "application/pdf", "application/octet-stream")
 

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.files import write
 
 from pomelo_assistant.desktop.user_folders import folder_named
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.tools.path_rules import allowed_path, shown
-from support.files import write
 
 LINKS = {
     "out": "../outside",

@@ -1,5 +1,4 @@
 import pytest
-
 from support.files import agree, refusal, room_for, write
 
 
