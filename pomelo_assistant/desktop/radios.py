@@ -56,7 +56,11 @@ def _turn_wifi(on: bool) -> None:
 def _adapters() -> dict[str, bool]:
     """Whether each is powered. A blocked adapter may not be listed at all."""
     # Asked first, as starting BlueZ on a machine with no adapter never answers.
-    if BLUEZ.service not in bus.services("SYSTEM"):
+    try:
+        running = BLUEZ.service in bus.services("SYSTEM")
+    except bus.Absent:
+        running = False
+    if not running:
         raise Failure(_("Bluetooth isn't running here. It needs an adapter and the package bluez."))
     objects = BLUEZ.call("GetManagedObjects")[0]
     found = {path: has[ADAPTER]["Powered"][1] for path, has in objects.items() if ADAPTER in has}

@@ -61,6 +61,10 @@ def test_wifi(system_service):
     assert "hardware switch" in do("set_wifi", on=True).reply
 
 
+def test_bluetooth_with_no_system_bus():
+    assert "bluez" in do("set_bluetooth", on=True).reply
+
+
 def test_bluetooth(system_service, kernel):
     assert "bluez" in do("set_bluetooth", on=True).reply
     mock = system_service("bluez5", "org.bluez", "/")._replace(interface="org.bluez.Mock")
