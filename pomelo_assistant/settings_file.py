@@ -7,8 +7,6 @@ from pathlib import Path
 from pomelo_assistant import places
 from pomelo_assistant.storage import locked, replace_file
 
-LONGEST_EXCERPT = 60
-
 
 def read() -> dict[str, str]:
     path = places.settings_file()
@@ -43,10 +41,10 @@ def stray_lines() -> dict[int, str]:
     return {n: text for n, (key, text) in numbered if text and not key and text[0] != "#"}
 
 
-def excerpt(text: str) -> str:
+def excerpt(text: str, longest: int = 60) -> str:
     """Short and printable, for a message."""
-    shown = "".join(c if c.isprintable() else "\ufffd" for c in text[:LONGEST_EXCERPT])
-    return shown + "…" * (len(text) > LONGEST_EXCERPT)
+    shown = "".join(c if c.isprintable() else "\ufffd" for c in text[:longest])
+    return shown + "…" * (len(text) > longest)
 
 
 @lru_cache(maxsize=1)

@@ -79,6 +79,12 @@ def test_it_finds_the_mistakes_in_the_settings():
     assert "dock" not in report and "\x1b" not in report
 
 
+def test_it_finds_a_mistake_in_the_users_own_sentences():
+    places.config().mkdir(parents=True)
+    (places.config() / "sentences.toml").write_text('[sentences]\nfly = "take off"\n')
+    assert "✗ Your sentences: " in doctor()
+
+
 def test_it_says_why_the_server_cannot_start_or_stopped(home):
     configure(assistant_server=sys.executable, assistant_model="~/own.gguf")
     assert "✗ Server: I can't read the model" in doctor()

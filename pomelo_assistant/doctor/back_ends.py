@@ -5,7 +5,7 @@ from functools import partial
 
 from pomelo_assistant import reminders
 from pomelo_assistant.audio import effects
-from pomelo_assistant.desktop import commands, logind, notifications, players, settings_pages
+from pomelo_assistant.desktop import bus, commands, logind, notifications, players, settings_pages
 from pomelo_assistant.desktop.session import current_desktop
 from pomelo_assistant.doctor.finding import Check, Finding
 from pomelo_assistant.failure import Failure
@@ -28,7 +28,7 @@ def checks() -> dict[str, Check]:
         _("Music players"): _players,
         _("Trash"): lambda: _installed("gio", "libglib2.0-bin"),
         _("Reminders"): _reminders,
-        _("Notifications"): lambda: str(notifications.SERVER.call("GetServerInformation")[0]),
+        _("Notifications"): _notifications,
         _("Sound effects"): _sound_player,
         _("Chinese text"): _opencc,
     }
@@ -80,6 +80,15 @@ def _players() -> Iterator[Finding]:
 
 def _reminders() -> str:
     return _("{count} waiting").format(count=len(reminders.pending()))
+
+
+def _notifications() -> str:
+    """Calling the service would start it."""
+    daemon = bus.Remote("SESSION", "org.freedesktop.DBus", "/", "org.freedesktop.DBus")
+    startable = daemon.call("ListActivatableNames")[0]
+    if notifications.SERVICE not in bus.services("SESSION") + startable:
+        raise Failure(_("Nothing shows them, so reminders appear only in my bubble. Try dunst."))
+    return _("Available.")
 
 
 def _sound_player() -> str:

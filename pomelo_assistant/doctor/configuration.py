@@ -1,4 +1,4 @@
-"""The settings file: values that can't be used, and lines that no program will understand."""
+"""The files that the user edits: values that can't be used, and lines that make no sense."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -6,11 +6,13 @@ from difflib import get_close_matches
 from pomelo_assistant import places, settings, settings_file
 from pomelo_assistant.doctor.finding import Check, Finding
 from pomelo_assistant.i18n import _
+from pomelo_assistant.quick.compiler import compile_index
+from pomelo_assistant.quick.grammar import own_sentences
 from pomelo_assistant.settings_file import excerpt
 
 
 def checks() -> dict[str, Check]:
-    return {_("Settings file"): _file}
+    return {_("Settings file"): _file, _("Your sentences"): _own_sentences}
 
 
 def _file() -> Iterator[Finding]:
@@ -24,6 +26,12 @@ def _file() -> Iterator[Finding]:
         yield Finding(_("Correct this in {path}").format(path=path), "note")
     else:
         yield Finding(str(path))
+
+
+def _own_sentences() -> Iterator[Finding]:
+    if (path := own_sentences()).exists():
+        mistakes = compile_index(path).mistakes
+        yield from [Finding(mistake, "bad") for mistake in mistakes] or [Finding(str(path))]
 
 
 def _mistakes() -> Iterator[Finding]:

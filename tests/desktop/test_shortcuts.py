@@ -223,6 +223,7 @@ def labwc(home, start, tmp_path, monkeypatch):
     def labwc(*options):
         process = start(sys.executable, "-", *options, stdin=subprocess.PIPE)
         monkeypatch.setenv("LABWC_PID", str(process.pid))
+        wait_for(shortcuts.can_bind)
         return home / ".config/labwc/rc.xml", tmp_path / "labwc/rc.xml"
 
     for folder in (tmp_path / "bin", tmp_path / "labwc", home / ".config/labwc"):

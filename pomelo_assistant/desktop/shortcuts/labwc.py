@@ -62,7 +62,8 @@ def _options() -> list[str]:
         line = Path(f"/proc/{int(os.environ['LABWC_PID'])}/cmdline").read_bytes()
     except (KeyError, ValueError, OSError):
         return []
-    return [piece for word in os.fsdecode(line).split("\0") for piece in word.split("=", 1)]
+    words = filter(None, os.fsdecode(line).split("\0"))
+    return [piece for word in words for piece in word.split("=", 1)]
 
 
 def _merges() -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gi.repository import Gtk, Pango
+from gi.repository import Gtk
 
 from pomelo_assistant import setting_kinds as kinds
 from pomelo_assistant.i18n import _
@@ -24,7 +24,8 @@ class SwitchRow(Row[bool]):
         return switch
 
     def show(self, value: bool) -> None:
-        self.control.set_active(value)
+        if value != self.control.get_active():  # or it would stop a switch in mid-slide
+            self.control.set_active(value)
 
 
 class RadioRow(Row[T]):
@@ -128,7 +129,6 @@ class FileRow(Row[str]):
 
     def make_control(self) -> Widget:
         menu = Gtk.ComboBoxText(width_request=FIELD_WIDTH)
-        menu.get_cells()[0].set_properties(ellipsize=Pango.EllipsizeMode.MIDDLE, max_width_chars=20)
         menu.connect("changed", lambda _menu: self._picked(menu.get_active_id()))
         self._shown: str | None = None
         return _without_wheel(menu)
@@ -138,7 +138,7 @@ class FileRow(Row[str]):
         is_own = value not in names
         if value != self._shown:
             self._shown = value
-            own = {self.OWN: excerpt(Path(value).name or value)} if is_own else {}
+            own = {self.OWN: excerpt(Path(value).name or value, longest=22)} if is_own else {}
             self.control.remove_all()
             for key, name in (names | own | {self.BROWSE: _("Choose a file…")}).items():
                 self.control.append(key, name)

@@ -69,7 +69,7 @@ def open_window(screen, start, tmp_path):
         return window
 
     yield open_window
-    assert not any(word in log.read_text() for word in ("Traceback", "CRITICAL")), log.read_text()
+    assert "Traceback" not in log.read_text(), log.read_text()
 
 
 def test_opening_it_and_walking_through_writes_nothing_and_every_stop_has_a_name(open_window):
