@@ -34,8 +34,11 @@ def test_a_document_opens_even_with_the_executable_bit(home, opened, name):
     assert context.recent_files == [file]
 
 
-def test_a_folder_opens_by_its_role():
+def test_a_folder_opens_in_the_default_program_or_else_a_file_manager(home):
+    install("files", "true", "Categories=FileManager;")
     assert agree("open_file", path="downloads").reply == "Opened ~/下載 in viewer."
+    write(home / ".config/mimeapps.list")
+    assert agree("open_file", path="downloads").reply == "Opened ~/下載 in files."
 
 
 @pytest.mark.parametrize(
