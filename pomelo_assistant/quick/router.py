@@ -1,0 +1,64 @@
+"""From a sentence to the call that it asks for, or to nothing, which leaves it to the model."""
+
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.quick.finishing import FINISHES
+from pomelo_assistant.quick.grammar import Grammar, load, own_sentences
+from pomelo_assistant.quick.matcher import Gap, Parts, readings
+from pomelo_assistant.quick.slots import KINDS
+from pomelo_assistant.quick.slots.said import Arguments, Said
+from pomelo_assistant.text.disk_cache import stamp
+from pomelo_assistant.text.normalize import Sentence
+from pomelo_assistant.tools.outcome import Call, Context
+
+MOST_READINGS = 24
+# Filed in the sentence files as if they were tools.
+VETO, ANSWER = "model", "answer"
+# A question does no harm with these. With the others it has to be a polite request.
+HARMLESS = {"chat", "get_time", "get_date", "get_weather", "calculate", "system_status"}
+HARMLESS |= {"list_windows", "list_reminders", "find_files", "web_search"}
+
+
+class Router:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._own_sentences = own_sentences()
+
+    def route(self, text: str) -> list[Call]:
+        """Changes nothing, and uses no network."""
+        grammar = load(self._own_sentences, stamp(self._own_sentences))
+        sentence = grammar.normalize(text)
+        for parts in readings(sentence, grammar)[:MOST_READINGS]:
+            if parts[-1][1] != ANSWER and (call := self._call(parts, sentence, grammar)):
+                return [] if call.tool == VETO else [call]
+        return []
+
+    def _call(self, parts: Parts, sentence: Sentence, grammar: Grammar) -> Call | None:
+        tool = str(parts[-1][1])
+        own = parts[0][0] == "own"
+        if tool not in HARMLESS and not own and _only_asks(parts, sentence, grammar):
+            return None
+        args: Arguments = {}
+        try:
+            for argument, part in parts[own:-1]:
+                if isinstance(part, Gap):
+                    said = Said(sentence, part.first, part.stop, grammar, self._context)
+                    if (value := KINDS[part.kind].read(said)) is None:
+                        return None
+                    args[argument] = value
+                elif args.setdefault(argument, part) != part:
+                    return None  # as in "turn up the volume down"
+            tool = args.pop("as", tool)
+            finish = FINISHES.get(tool)
+            finished = finish(args, self._context) if finish and not own else args
+        except (Failure, OSError):  # a forbidden path, for one
+            return None
+        return None if finished is None else Call(tool, finished)
+
+
+def _only_asks(parts: Parts, sentence: Sentence, grammar: Grammar) -> bool:
+    """「藍牙關了嗎」 asks, while 「可以把藍牙關了嗎」 requests."""
+    words = sentence.words
+    for _argument, part in parts:
+        if isinstance(part, Gap) and part.kind == "text" and part.stop == len(words):
+            words = words[: part.first]  # what is dictated may be a question
+    return grammar.shows("question", words) and not grammar.shows("request", words)

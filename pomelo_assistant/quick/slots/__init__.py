@@ -1,0 +1,48 @@
+"""The kinds of slot that a template may have. Each reads its words, or gives None to refuse."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pomelo_assistant.quick.slots import dictation, names, numbers, sums
+from pomelo_assistant.quick.slots.said import Said
+from pomelo_assistant.tools.outcome import Value
+
+ANY_LENGTH = 1 << 20
+
+
+class Kind(NamedTuple):
+    read: Callable[[Said], Value | None]
+    longest: int = 1  # words
+    starts: Callable[[str], object] | None = None  # a quick test of the first word
+    cost: int = 0  # between readings that are otherwise alike, the cheaper is tried first
+    verbatim: bool = False  # its first word belongs to it, even if it could be a filler
+
+
+_number = re.compile("[0-9]").match
+_duration = re.compile("[0-9][0-9.]*s").fullmatch
+
+KINDS = {
+    "number": Kind(numbers.whole, starts=_number),
+    "level": Kind(numbers.level, starts=_number),
+    "seconds": Kind(numbers.seconds, starts=_duration),
+    "hour": Kind(numbers.hour, starts=_number),
+    "minute": Kind(numbers.minute, starts=_number),
+    "sum": Kind(sums.calculation, 200, sums.can_start),
+    "operand": Kind(sums.operand, 40, sums.can_start, 1),
+    "addends": Kind(sums.addends, 40, _number, 1),
+    "app": Kind(names.app, 12, cost=1),
+    "site": Kind(names.site, 8, cost=2),
+    "url": Kind(names.url, 1000, re.compile("[a-z0-9]").match, 4),
+    "city": Kind(names.city, 10, cost=1),
+    "file": Kind(names.file, 60, cost=3),
+    "name": Kind(dictation.new_name, 60, cost=4, verbatim=True),
+    "label": Kind(dictation.label, 6, cost=5, verbatim=True),
+    "task": Kind(dictation.task, 300, cost=5, verbatim=True),
+    "query": Kind(dictation.query, 300, cost=5, verbatim=True),
+    "topic": Kind(dictation.topic, 60, cost=6, verbatim=True),
+    "wanted": Kind(dictation.wanted, 30, cost=4, verbatim=True),
+    "filename": Kind(dictation.filename, 30, cost=4, verbatim=True),
+    "text": Kind(dictation.text, ANY_LENGTH, cost=5, verbatim=True),
+    "line": Kind(dictation.line, ANY_LENGTH, cost=5, verbatim=True),
+}

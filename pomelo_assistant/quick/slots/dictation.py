@@ -1,0 +1,104 @@
+"""Slots of free text, which is taken from the sentence exactly as it was typed.
+
+Nothing vouches for such text, so each kind has signs that make it doubtful; quotes overrule them.
+"""
+
+import re
+
+from pomelo_assistant.quick.slots.said import Said, quoted
+from pomelo_assistant.tools.declaration import LONGEST_TEXT
+
+OPENING = re.compile(r"\s*[:：，,]\s*")
+# Only what can't be the end of the text itself: the 吧 of 酒吧 stays.
+COURTESY = re.compile(
+    r"[\s,，]+(?:please|thanks|thank you|謝謝你?|谢谢你?|小柚|pomi)$"
+    r"|[\s,，]*(?:好嗎|好吗|可以嗎|可以吗|行嗎|行吗|好不好)$|(?<![酒網网貼贴])吧$|[喔哦唷啦]$",
+    re.IGNORECASE,
+)
+FILE_NAME = re.compile(
+    r"[^\s/.][^\s/]*\.(txt|md|pdf|csv|od[tsp]|(doc|xls|ppt)x?|png|jpe?g|zip|mp[34])"
+)
+
+
+def text(said: Said) -> str | None:
+    """To be written to a file, with every space and mark."""
+    typed = _typed(said)
+    if said.first and said.words[0] in (":", ","):  # after a colon, anything at all
+        return _fitting(quoted(typed) or typed)
+    inside = quoted(typed) or quoted(_trimmed(typed))
+    return _fitting(inside) if inside else line(said)
+
+
+def line(said: Said) -> str | None:
+    """Likewise, but in the middle of a sentence, or with nothing to say that it is text."""
+    typed = _typed(said)
+    if inside := quoted(typed):
+        return _fitting(inside)
+    return None if said.shows("not_text") or FILE_NAME.fullmatch(typed) else _fitting(typed)
+
+
+def task(said: Said) -> str | None:
+    """What a reminder is for. A second time, or a repetition, is more than a template can keep."""
+    return _unless(said, "not_task")
+
+
+def label(said: Said) -> str | None:
+    """A timer's name."""
+    counted = any(word[0].isdigit() for word in said.words)
+    return None if counted or said.shows("not_label") else task(said)
+
+
+def query(said: Said) -> str | None:
+    """To search for, in a sentence that names the web."""
+    return _unless(said, "not_query")
+
+
+def topic(said: Said) -> str | None:
+    """To search for, in a sentence that doesn't say where."""
+    return None if said.shows("not_topic") or filename(said) else query(said)
+
+
+def wanted(said: Said) -> str | None:
+    """Part of the name of a file to find."""
+    name = _unless(said, "not_name")
+    return name if name and not name.startswith(".") and "/" not in name else None
+
+
+def filename(said: Said) -> str | None:
+    """A name with a well-known extension, which needs no word like "file" beside it."""
+    name = wanted(said)
+    return name if name and FILE_NAME.fullmatch(name.lower()) else None
+
+
+def new_name(said: Said) -> str | None:
+    return _unless(said, "not_name")
+
+
+def _unless(said: Said, sign: str) -> str | None:
+    typed = _trimmed(_typed(said))
+    if not said.is_whole():
+        return None
+    return quoted(typed) or (None if said.shows(sign) else typed) or None
+
+
+def _typed(said: Said) -> str:
+    """With only fillers after it, the text runs to the end: they may be its own last words."""
+    sentence, stop = said.sentence, said.stop
+    while sentence.skips[stop]:
+        stop = sentence.skips[stop]
+    start, end = sentence.span(said.first, said.stop)
+    typed = sentence.original[start : None if stop == len(sentence.words) else end].strip()
+    opening = OPENING.match(typed)
+    return typed[opening.end() :] if opening else typed
+
+
+def _trimmed(typed: str) -> str:
+    typed = typed.rstrip(" 。！？!?，,~～")
+    if typed.endswith(".") and not re.search(r"\b\w\.$", typed[-3:]):  # but not that of D.C.
+        typed = typed.rstrip(".")
+    courtesy = COURTESY.search(typed, max(len(typed) - 20, 0))
+    return typed[: courtesy.start()] if courtesy else typed
+
+
+def _fitting(typed: str) -> str | None:
+    return typed if 0 < len(typed.encode(errors="replace")) <= LONGEST_TEXT else None
