@@ -125,6 +125,7 @@ cdef class Mesh:
         cdef int tap_count = list_taps(taps, &canvas, view)
         cdef Surface* surfaces = <Surface*>self.surfaces.held.buf
         cdef Triangle* triangles = <Triangle*>self.triangles.held.buf
+        cdef Span span
         cdef int index, y
 
         cdef Picture picture
@@ -141,11 +142,12 @@ cdef class Mesh:
             )
             triangles += surfaces[index].triangles
         for y in range(canvas.box.top, canvas.box.bottom, 2):
-            note_owners(&canvas, y, &picture)
+            survey(&canvas, y, &picture)
             shade(&canvas, y, palette)
         for y in range(canvas.box.top, canvas.box.bottom, 2):
-            outline(&canvas, y, taps, tap_count)
-            downsample(&canvas, y, ink, &picture)
+            span = inkable(&canvas, y)
+            outline(&canvas, y, span, taps, tap_count)
+            downsample(&canvas, y, span, ink, &picture)
         cdef Box drawn = picture.drawn if picture.drawn.right else Box(0, 0, 0, 0)
         bounds = drawn.left, drawn.top, drawn.right - drawn.left, drawn.bottom - drawn.top
         return pixels, mask, owners, bounds

@@ -1,11 +1,16 @@
 # From two rows of samples to a row of the picture, of its mask and of its owners.
 
-cdef stage note_owners(const Canvas* canvas, int y, Picture* picture) noexcept nogil:
+cdef stage survey(const Canvas* canvas, int y, Picture* picture) noexcept nogil:
+    """Notes the surface at each pixel, and so the span that is covered."""
     cdef uint32_t* upper = canvas.samples + sample_at(canvas, canvas.box.left, y)
-    nearest_surfaces(
-        picture.owners + y // 2 * picture.width + canvas.box.left // 2,
-        upper, upper + canvas.stride, (canvas.box.right - canvas.box.left) // 2,
-    )
+    cdef uint8_t* owners = picture.owners + y // 2 * picture.width + canvas.box.left // 2
+    cdef int left = 0, right = (canvas.box.right - canvas.box.left) // 2
+    nearest_surfaces(owners, upper, upper + canvas.stride, right)
+    while left < right and not owners[right - 1]:
+        right -= 1
+    while left < right and not owners[left]:
+        left += 1
+    span_at(canvas, y)[0] = Span(2 * left, 2 * right)
 
 
 cdef inline void nearest_surfaces(Bytes owners, Words upper, Words lower, int count) noexcept nogil:
@@ -14,11 +19,14 @@ cdef inline void nearest_surfaces(Bytes owners, Words upper, Words lower, int co
         owners[x] = max(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]) >> 8
 
 
-cdef stage downsample(const Canvas* canvas, int y, uint32_t ink, Picture* picture) noexcept nogil:
-    cdef int left = canvas.box.left // 2, right = canvas.box.right // 2, row = y // 2
+cdef stage downsample(
+    const Canvas* canvas, int y, Span span, uint32_t ink, Picture* picture
+) noexcept nogil:
+    cdef int left = (canvas.box.left + span.left) // 2, right = (canvas.box.left + span.right) // 2
+    cdef int row = y // 2
     cdef uint32_t* pixels = picture.pixels + row * picture.width
     average(
-        pixels + left, canvas.samples + sample_at(canvas, canvas.box.left, y), canvas.ink,
+        pixels + left, canvas.samples + sample_at(canvas, 2 * left, y), canvas.ink,
         canvas.stride, right - left, ink | 0xFF000000U,
     )
     while left < right and not pixels[left]:

@@ -24,6 +24,7 @@ cdef enum:
 
     LEVELS = 256  # of light in a ramp
     LANES = 8  # Rows are filled in whole vectors, which spares them a scalar tail.
+    BLOCK = 16  # The same for the stages that work on bytes.
     SUBSAMPLE_BITS = 3  # Vertices snap to an eighth of a sample.
     FULL_INK = 64  # Four samples of 255 times this still fit 16 bits.
     VERTEX_FLOATS = 13
@@ -67,6 +68,10 @@ ctypedef struct Point:
 ctypedef struct Box:
     int left, top, right, bottom
 
+# The stretch of two rows that is worth working on, in samples from the canvas's left.
+ctypedef struct Span:
+    int left, right
+
 # The samples, two by two to a pixel, of `box` and a blank margin around it.
 ctypedef struct Canvas:
     Box box
@@ -76,7 +81,8 @@ ctypedef struct Canvas:
     uint32_t* places  # v << 16 | u, where the surface has a texture
     uint8_t* groups
     uint8_t* nearness
-    uint32_t* colours  # two rows
+    Span* spans  # what the triangles covered of each two rows
+    uint32_t* colours  # one row
     uint8_t* ink  # two rows
 
 ctypedef struct Picture:
@@ -91,6 +97,10 @@ cdef inline Box enclosing(Box a, Box b) noexcept nogil:
     return Box(
         min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom)
     )
+
+
+cdef inline Span* span_at(const Canvas* canvas, int y) noexcept nogil:
+    return &canvas.spans[(y - canvas.box.top) // 2]
 
 
 cdef inline Py_ssize_t sample_at(const Canvas* canvas, int x, int y) noexcept nogil:
@@ -115,10 +125,14 @@ cdef size_t measure_canvas(
         whole_pixel(right, canvas.margin + 2, view.width),
         whole_pixel(bottom, canvas.margin + 2, view.height),
     )
-    canvas.stride = (canvas.box.right - canvas.box.left + max(2 * canvas.margin, 16) + 15) & ~15
-    canvas.stride += 16 if canvas.stride % 256 == 0 else 0  # or a column falls in few cache sets
-    canvas.rows = canvas.box.bottom - canvas.box.top + 2 * canvas.margin + 1
-    return <size_t>canvas.stride * (canvas.rows + 1) * 10
+    canvas.stride = whole_blocks(canvas.box.right - canvas.box.left)
+    canvas.stride += whole_blocks(2 * canvas.margin + LANES)
+    canvas.rows = canvas.box.bottom - canvas.box.top + 2 * canvas.margin
+    return <size_t>canvas.stride * (canvas.rows + 1) * 10 + sizeof(Span) * canvas.rows
+
+
+cdef inline int whole_blocks(int samples) noexcept nogil:
+    return (samples + BLOCK - 1) & -BLOCK
 
 
 cdef inline int whole_pixel(int subsample, int step, int pixels) noexcept nogil:
@@ -132,6 +146,7 @@ cdef void clear_canvas(Canvas* canvas, uint8_t* memory) noexcept nogil:
     canvas.groups = <uint8_t*>(canvas.samples + area)
     canvas.nearness = canvas.groups + area
     canvas.places = <uint32_t*>(canvas.nearness + area)
-    canvas.colours = canvas.places + area
-    canvas.ink = <uint8_t*>(canvas.colours + 2 * canvas.stride)
+    canvas.spans = <Span*>(canvas.places + area)
+    canvas.colours = <uint32_t*>(canvas.spans + canvas.rows)
+    canvas.ink = <uint8_t*>(canvas.colours + canvas.stride)
     memset(memory, 0, 6 * area)

@@ -26,19 +26,36 @@ cdef int list_taps(Tap* taps, const Canvas* canvas, const View* view) noexcept n
 
 cdef inline uint8_t ring(float distance, float radius) noexcept nogil:
     """A wide line needs only the rim of its disc, so its cost grows with width and not area."""
-    if distance < radius - 2:
+    if distance < radius - 1.2:
         return 0
     return <uint8_t>(clamp(radius + 1 - distance, 0, 1) * FULL_INK / 2)
 
 
-cdef stage outline(const Canvas* canvas, int y, const Tap* taps, int tap_count) noexcept nogil:
-    """Two rows, from `y`."""
-    cdef Py_ssize_t start = sample_at(canvas, canvas.box.left, y)
-    cdef int count = 2 * canvas.stride & -32, index
-    cdef int reach = (canvas.margin - 1) // 3
-    ink_steps(canvas.ink, canvas.nearness + start, count, reach, reach * canvas.stride)
-    for index in range(tap_count):
-        ink_borders(canvas.ink, canvas.groups + start, count, taps[index])
+cdef Span inkable(const Canvas* canvas, int y) noexcept nogil:
+    """What an outline can reach of the two rows from `y`."""
+    cdef int reach = canvas.margin & -2, width = canvas.box.right - canvas.box.left, row
+    cdef Span found = Span(width, 0), covered
+    for row in range(max(y - reach, canvas.box.top), min(y + reach + 2, canvas.box.bottom), 2):
+        covered = span_at(canvas, row)[0]
+        if covered.left < covered.right:
+            found = Span(min(found.left, covered.left), max(found.right, covered.right))
+    cdef int left = max(found.left - reach, 0) & -BLOCK
+    return Span(left, min(max(whole_blocks(found.right + reach), left), width))
+
+
+cdef stage outline(
+    const Canvas* canvas, int y, Span span, const Tap* taps, int tap_count
+) noexcept nogil:
+    cdef int count = whole_blocks(span.right - span.left), reach = (canvas.margin - 1) // 3
+    cdef int row, index
+    cdef Py_ssize_t at
+    cdef uint8_t* ink
+    for row in range(2):
+        at = sample_at(canvas, canvas.box.left + span.left, y + row)
+        ink = canvas.ink + row * canvas.stride
+        ink_steps(ink, canvas.nearness + at, count, reach, reach * canvas.stride)
+        for index in range(tap_count):
+            ink_borders(ink, canvas.groups + at, count, taps[index])
 
 
 cdef inline void ink_steps(

@@ -18,13 +18,16 @@ cdef stage mix_ramp(Words mixed, Words ramp, uint32_t group) noexcept nogil:
 
 cdef stage shade(const Canvas* canvas, int y, Palette* palette) noexcept nogil:
     """Two rows, from `y`."""
-    cdef Py_ssize_t start = sample_at(canvas, canvas.box.left, y)
-    cdef uint32_t* samples = canvas.samples + start
-    cdef int count = 2 * canvas.stride, row
-    look_up(canvas.colours, samples, palette.ramps, count)
-    for row in range(max(y, canvas.textured.top), min(y + 2, canvas.textured.bottom)):
-        texture_row(canvas, row, canvas.colours + (row - y) * canvas.stride, palette)
-    split(samples, canvas.colours, canvas.groups + start, canvas.nearness + start, count)
+    cdef Span span = span_at(canvas, y)[0]
+    cdef int left = span.left & -BLOCK, count = whole_blocks(span.right - left), row
+    cdef uint32_t* colours = canvas.colours + left
+    cdef Py_ssize_t at
+    for row in range(y, y + 2):
+        at = sample_at(canvas, canvas.box.left + left, row)
+        look_up(colours, canvas.samples + at, palette.ramps, count)
+        if canvas.textured.top <= row < canvas.textured.bottom:
+            texture_row(canvas, row, palette)
+        split(canvas.samples + at, colours, canvas.groups + at, canvas.nearness + at, count)
 
 
 cdef inline void look_up(Words colours, Words samples, Words ramps, int count) noexcept nogil:
@@ -33,9 +36,7 @@ cdef inline void look_up(Words colours, Words samples, Words ramps, int count) n
         colours[x] = ramps[<int>(samples[x] & 0xFFFFU)]
 
 
-cdef inline void texture_row(
-    const Canvas* canvas, int y, uint32_t* colours, const Palette* palette
-) noexcept nogil:
+cdef inline void texture_row(const Canvas* canvas, int y, const Palette* palette) noexcept nogil:
     """Goes by runs of one surface."""
     cdef Py_ssize_t start = sample_at(canvas, canvas.box.left, y)
     cdef uint32_t* samples = canvas.samples + start
@@ -50,7 +51,7 @@ cdef inline void texture_row(
         texture = palette.textures[surface]
         if texture.texels:
             apply_texture(
-                colours + first, canvas.places + start + first, x - first,
+                canvas.colours + first, canvas.places + start + first, x - first,
                 texture.texels, texture.width, texture.height,
             )
 
@@ -73,7 +74,7 @@ cdef inline void apply_texture(
 ) noexcept nogil:
     cdef int x
     cdef uint32_t u, v, left, right, upper, lower, texel
-    for x in range(count):
+    for x in range(count):  # vectorized
         # In 256ths of a texel, from the centre of the texel before the first.
         u = ((places[x] & 0xFFFFU) * width >> 8) + 128
         v = ((places[x] >> 16) * height >> 8) + 128

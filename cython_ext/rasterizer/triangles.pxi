@@ -50,14 +50,16 @@ cdef inline void fill_triangle(
     cdef uint32_t width = (right - left + LANES - 1) & -LANES
     if textured:
         canvas.textured = enclosing(canvas.textured, Box(left, top, right, bottom))
-        place_texture(
-            canvas.places + start, canvas.samples + start, stride, width, bottom - top, ab, bc, ca,
-            nearness, light, surface, texture_slope(&basis, a.u, b.u, c.u),
-            texture_slope(&basis, a.v, b.v, c.v),
+        fill_textured_rows(
+            canvas.places + start, canvas.samples + start, stride, width, bottom - top,
+            ab, bc, ca, nearness, light, surface,
+            texture_slope(&basis, a.u, b.u, c.u), texture_slope(&basis, a.v, b.v, c.v),
         )
-    fill_rows(
-        canvas.samples + start, stride, width, bottom - top, ab, bc, ca, nearness, light, surface
-    )
+    else:
+        fill_rows(
+            canvas.samples + start, stride, width, bottom - top, ab, bc, ca, nearness, light,
+            surface,
+        )
 
 
 cdef inline void fill_rows(
@@ -71,16 +73,19 @@ cdef inline void fill_rows(
         samples += stride
 
 
-cdef inline void place_texture(
+cdef inline void fill_textured_rows(
     Words places, Words samples, Py_ssize_t stride, uint32_t width, uint32_t height,
     Slope ab, Slope bc, Slope ca, Slope nearness, Slope light, uint32_t surface, Slope u, Slope v,
 ) noexcept nogil:
-    cdef uint32_t x, y, wins, place
+    """Does as fill_rows, and notes the place in the texture of each sample that it wins."""
+    cdef uint32_t x, y, new, wins, place
     for y in range(height):
         for x in range(width):  # vectorized
-            wins = -<uint32_t>(sample(ab, bc, ca, nearness, light, surface, x, y) > samples[x])
+            new = sample(ab, bc, ca, nearness, light, surface, x, y)
+            wins = -<uint32_t>(new > samples[x])
             place = value(v, x, y) & 0xFFFF0000U | value(u, x, y) >> 16
             places[x] = place & wins | places[x] & ~wins
+            samples[x] = max(samples[x], new)
         samples += stride
         places += stride
 
@@ -97,6 +102,7 @@ cdef inline uint32_t sample(
 
 
 cdef inline uint32_t value(Slope of, uint32_t x, uint32_t y) noexcept nogil:
+    """Multiplied out, because gcc leaves the loops scalar if they keep running sums."""
     return of.at + y * of.down + x * of.across
 
 

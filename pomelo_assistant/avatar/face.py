@@ -5,9 +5,10 @@ It is drawn from the screen's centre, with y down, in hundredths of the robot's 
 
 from functools import lru_cache
 from math import tau
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import cairo
+from cairo import Context as Pen
 
 from pomelo_assistant.avatar._rasterizer import Material
 from pomelo_assistant.avatar.colours import WHITE, mix
@@ -18,8 +19,6 @@ from pomelo_assistant.avatar.skins import Skin
 WIDTH, HEIGHT = 100 * SCREEN_WIDTH, 100 * SCREEN_HEIGHT
 EYE_X, EYE_Y, EYE_WIDTH, EYE_HEIGHT = 12.8, -0.6, 6.7, 8.3
 UNLIT = ramp((0, WHITE))
-
-Pen: TypeAlias = "cairo.Context[cairo.ImageSurface]"
 
 
 class Face(NamedTuple):
@@ -40,6 +39,7 @@ class Features(NamedTuple):
     mouth_width: float = 3.2
     mouth_open: float = 0
     blush: float = 0.92
+    snoring: bool = False
 
 
 FEATURES = {
@@ -47,7 +47,7 @@ FEATURES = {
     "happy": Features(beaming=True, mouth_width=4.2, mouth_open=0.85, blush=1),
     "thinking": Features(eye_size=0.92, gaze=(0.7, 0.9), smile=-0.15, mouth_width=1.9),
     "surprised": Features(eye_size=1.14, smile=0, mouth_width=2.2, mouth_open=0.9),
-    "sleepy": Features(lid=0.52, slant=0.22, smile=0, mouth_width=1.5, mouth_open=0.3),
+    "sleepy": Features(lid=0.52, slant=0.1, snoring=True, smile=0, mouth_width=1.5, mouth_open=0.3),
     "sad": Features(lid=0.24, slant=0.45, gaze=(0, -0.3), smile=-0.9, mouth_width=2.7, blush=0.7),
 }
 
@@ -60,6 +60,8 @@ def decal(face: Face, skin: Skin, width: int) -> Material:
     surface.mark_dirty()
     pen = _pen(surface)
     features = FEATURES[face.expression]
+    if features.snoring:
+        _snores(pen, skin)
     right = max(-1, min(1, face.look_x + features.gaze[0]))
     up = max(-1, min(1, face.look_y + features.gaze[1]))
     pen.translate(1.6 * right, -1.2 * up)
@@ -116,7 +118,7 @@ def _glass(skin: Skin, width: int) -> cairo.ImageSurface:
 
 def _eye(pen: Pen, skin: Skin, features: Features, side: int, blink: float) -> None:
     if features.beaming:
-        _arch(pen, skin, 2.6, -5.6)
+        _arch(pen, skin, 2.4, -4.8)
     elif blink > 0.75:
         _arch(pen, skin, 2.2, 6.6)
     else:
@@ -155,6 +157,16 @@ def _iris(pen: Pen, skin: Skin) -> None:
     _oval(pen, 2.6, 2.8, 1.2, 1.2)
     pen.set_source_rgb(*WHITE)
     pen.fill()
+
+
+def _snores(pen: Pen, skin: Skin) -> None:
+    for x, y, half in ((11.5, -8.5, 1.3), (17.5, -11, 1.9)):
+        pen.new_sub_path()
+        for across, down in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
+            pen.line_to(x + across * half, y + down * half)
+    pen.set_source_rgb(*mix(skin.eye, WHITE, 0.5))
+    pen.set_line_width(1.1)
+    pen.stroke()
 
 
 def _mouth(pen: Pen, skin: Skin, features: Features, opening: float) -> None:

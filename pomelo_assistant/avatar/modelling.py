@@ -54,7 +54,7 @@ def unit(directions: Array) -> Array:
 
 def smoothstep(low: float, high: float, value: Array) -> Array:
     share = np.clip((value - low) / (high - low), 0, 1)
-    return share * share * (3 - 2 * share)
+    return np.asarray(share * share * (3 - 2 * share))
 
 
 def squircle(angle: Array, power: float) -> tuple[Array, Array]:
@@ -100,7 +100,8 @@ def superellipsoid(
     def place(angle: Array, t: Array) -> Array:
         y, radius = squircle(np.pi * np.interp(t, (0, 1), span), power)
         radius = radius * (1 - taper * y)
-        return vectors(radius * np.sin(angle), y, radius * np.cos(angle)) * np.array(radii)
+        wide, high, deep = radii
+        return vectors(wide * radius * np.sin(angle), high * y, deep * radius * np.cos(angle))
 
     return rings(place, around, along)
 

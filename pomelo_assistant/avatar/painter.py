@@ -1,6 +1,5 @@
 """Turns a pose into a picture."""
 
-from array import array
 from math import ceil, radians
 from typing import NamedTuple
 
@@ -85,10 +84,7 @@ class Painter:
             "bulb": Move(turn=-pose.heading % 360, size=1 + 0.12 * pose.glow),
             "rays": Move(size=0.7 + 0.3 * pose.glow if pose.glow > 0.4 else 0),
         }
-        numbers: list[float] = []
-        for bone in self._figure.bones:
-            numbers += stance.get(bone.name, REST).motion()
-        return array("f", numbers).tobytes()
+        return b"".join([stance.get(bone.name, REST).motion() for bone in self._figure.bones])
 
     def materials(self, pose: Pose, skin: Skin, size: int) -> tuple[Material, ...]:
         face = Face(pose.expression, pose.blink, pose.mouth, pose.look_x, pose.look_y)

@@ -71,10 +71,11 @@ def _step(side: int, phase: float, height: float) -> Stance:
     """For half the cycle the foot is planted, and goes back exactly as fast as the ground."""
     reach = STRIDE / LEG / 4
     if phase <= 0.5:
-        return leg(side, reach * (1 - 4 * phase), height)
+        return leg(side, reach * (1 - 4 * phase), height, inward=0.16)
     swing = 2 * phase - 1
     forward = -reach * cos(pi * swing) - 0.2 * sin(tau * swing)
-    return leg(side, forward, height - 0.36 * sin(pi * swing) ** 0.7, toe=-30 * sin(tau * swing))
+    lift = 0.36 * sin(pi * swing) ** 0.7
+    return leg(side, forward, height - lift, toe=-30 * sin(tau * swing), inward=0.16)
 
 
 def _think(phase: float) -> Stance:
@@ -167,7 +168,7 @@ ANIMATIONS: Mapping[str, Animation] = {
     portrait.animation: Animation(stance, seconds, portrait)
     for stance, seconds, portrait in (
         (_idle, 0, Pose("idle")),
-        (_walk, 0.7, Pose("walk", 0.42, heading=55)),
+        (_walk, 0.7, Pose("walk", 0.92, heading=55)),
         (_think, 2.4, Pose("think", expression="thinking", glow=1)),
         (_wave, 0.6, Pose("wave", 0.2, heading=8, expression="happy", glow=1)),
         (_sit, 0, Pose("sit", heading=-15)),

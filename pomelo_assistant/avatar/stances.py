@@ -5,12 +5,15 @@ world's. So a turn about X nods forward, about Y turns to its left, and about Z 
 """
 
 from math import acos, atan2, cos, degrees, hypot, radians, sin
+from struct import Struct
 from typing import NamedTuple
 
 from pomelo_assistant.avatar.proportions import LEG
 
 LEFT, RIGHT = 1, -1
 _NAMES = {LEFT: "left", RIGHT: "right"}
+_MOTION = Struct("10f")
+_HALF_RADIAN = radians(0.5)
 
 
 class Move(NamedTuple):
@@ -25,19 +28,23 @@ class Move(NamedTuple):
     tall: float = 1  # keeps the volume
     size: float = 1
 
-    def motion(self) -> tuple[float, ...]:
+    def motion(self) -> bytes:
         """As the rasterizer takes it: a quaternion, a shift and a scale."""
         nod, turn, tip, x, y, z, tall, size = self
-        nod, turn, tip = radians(nod / 2), radians(turn / 2), radians(tip / 2)
+        nod, turn, tip = nod * _HALF_RADIAN, turn * _HALF_RADIAN, tip * _HALF_RADIAN
         cx, sx, cy, sy, cz, sz = cos(nod), sin(nod), cos(turn), sin(turn), cos(tip), sin(tip)
         wide = size / tall**0.5
-        return (
+        return _MOTION.pack(
             cy * sx * cz + sy * cx * sz,
             sy * cx * cz - cy * sx * sz,
             cy * cx * sz - sy * sx * cz,
             cy * cx * cz + sy * sx * sz,
-            *(x * LEG, y * LEG, z * LEG),
-            *(wide, size * tall, wide),
+            x * LEG,
+            y * LEG,
+            z * LEG,
+            wide,
+            size * tall,
+            wide,
         )
 
 
@@ -67,13 +74,15 @@ def arm(
     }
 
 
-def leg(side: int, forward: float, down: float, toe: float = 0, splay: float = 0) -> Stance:
+def leg(
+    side: int, forward: float, down: float, toe: float = 0, splay: float = 0, inward: float = 0
+) -> Stance:
     """Puts the ankle so many leg lengths from the hip, with the toe raised by `toe` degrees."""
     aim = degrees(atan2(forward, down))
     bend = degrees(acos(min(1, hypot(forward, down))))
     name = _NAMES[side]
     return {
-        f"{name}UpperLeg": Move(nod=-aim - bend, turn=side * splay),
+        f"{name}UpperLeg": Move(nod=-aim - bend, turn=side * splay, x=-side * inward),
         f"{name}LowerLeg": Move(nod=2 * bend),
         f"{name}Foot": Move(nod=aim - bend - toe),
     }
