@@ -55,14 +55,14 @@ class Painter:
             stance = blended(stance_of(previous), stance, blend)
             pose = _between(previous, pose, blend)
         width, height = round(size * WIDTH), round(size * HEIGHT)
-        feet = width // 2, height - ceil(size * FOOTROOM)
+        feet = width // 2, height - max(3, 1 + int(size * FOOTROOM))
         line = (size / 130) ** 0.8  # Lines thicken more slowly than the figure grows.
         camera = Camera(
             width=width,
             height=height,
             x=feet[0],
             y=feet[1],
-            scale=size,
+            scale=min(size, 1.1 * size - 4.8),  # Below 48, whole pixels use up the margins.
             distance=DISTANCE,
             eye_level=EYE_LEVEL,
             yaw=radians(pose.heading % 360),

@@ -128,7 +128,7 @@ def _stretch(phase: float) -> Stance:
 def _dance(phase: float) -> Stance:
     beat = tau * phase
     bounce = -cos(2 * beat)
-    stance = standing(crouch=0.28 * max(0, -bounce), hop=0.28 * max(0, bounce)) | {
+    stance = standing(crouch=0.28 * max(0, -bounce), hop=0.24 * max(0, bounce)) | {
         "spine": Move(turn=14 * sin(beat), tip=7 * sin(beat), tall=1 + 0.04 * bounce),
         "head": Move(nod=-4, turn=-6 * sin(beat), tip=5 * sin(beat - 0.7)),
         "antenna": Move(tip=20 * sin(beat - 1.5)),
@@ -152,7 +152,7 @@ def _sleep(phase: float) -> Stance:
 def _dragged(phase: float) -> Stance:
     beat = tau * phase
     stance = {
-        "hips": Move(y=0.3, tip=3 * sin(beat)),
+        "hips": Move(y=0.18, tip=3 * sin(beat)),
         "spine": Move(tall=1.05),
         "head": Move(nod=-3, tip=-3 * sin(beat), tall=0.97),
         "antenna": Move(tip=12 * sin(beat - 1.2)),

@@ -63,7 +63,7 @@ def _on_head(x: Array, y: Array) -> Array:
 
 def _screen(angle: Array, t: Array) -> Array:
     x, y = squircle(angle, 2.9)
-    cheeks = 1 - 0.04 * y
+    cheeks = 1 - 0.04 * y  # wider at the bottom
     return _on_head(t * x * cheeks * SCREEN_WIDTH / 2, t * y * SCREEN_HEIGHT / 2 - SCREEN_DROP)
 
 

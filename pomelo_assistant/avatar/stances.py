@@ -53,12 +53,22 @@ REST = Move()
 
 
 def blended(a: Stance, b: Stance, share: float) -> Stance:
-    return {
+    stance = {
         bone: Move._make(
             x + (y - x) * share for x, y in zip(a.get(bone, REST), b.get(bone, REST), strict=True)
         )
         for bone in a | b
     }
+    # Half way to sitting, the hips have dropped further than the legs have risen.
+    sunk = max(0, *(-_ankle_height(stance, name) for name in _NAMES.values()))
+    return stance | {"hips": stance["hips"]._replace(y=stance["hips"].y + sunk)}
+
+
+def _ankle_height(stance: Stance, name: str) -> float:
+    """In leg lengths above where it is when standing."""
+    thigh, shin = stance[f"{name}UpperLeg"], stance.get(f"{name}LowerLeg", REST)
+    drop = (cos(radians(thigh.nod)) + cos(radians(thigh.nod + shin.nod))) / 2
+    return 1 + stance["hips"].y + thigh.y - drop
 
 
 def arm(

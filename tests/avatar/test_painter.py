@@ -57,7 +57,7 @@ def test_no_pose_is_clipped(animation):
     phases = np.arange(14) / 14 if ANIMATIONS[animation].seconds else [0]
     looks = ((-1, -1), (-1, 1), (1, -1), (1, 1), (0, 0))
     for phase, heading, look in itertools.product(phases, range(0, 360, 30), looks):
-        for size in (48, 130):
+        for size in (16, 48, 130):
             pose = Pose(animation, phase, heading, *look, glow=1)
             frame = paint(pose, SKIN, size)
             x, y, width, height = frame.bounds
@@ -117,6 +117,12 @@ def test_a_blend_starts_at_one_pose_and_turns_the_shorter_way():
     tops = [paint(after, SKIN, 130, before, blend).bounds[1] for blend in (0, 0.5, 1)]
     assert tops[0] > tops[1] > tops[2]
     assert paint(Pose(heading=20), SKIN, 130, Pose(heading=340), 0.5) == paint(Pose(), SKIN, 130)
+
+
+def test_feet_stay_above_the_ground_while_sitting_down():
+    for phase, blend in itertools.product(np.arange(14) / 14, (0.25, 0.5, 0.75)):
+        frame = paint(Pose("sit", heading=90), SKIN, 130, Pose("walk", phase, 90), blend)
+        assert frame.bounds[1] + frame.bounds[3] - frame.feet[1] <= 7
 
 
 def test_a_frame_owes_nothing_to_the_one_before():

@@ -3,7 +3,8 @@
 Ours is all of `Painter.paint`: posing, skinning, filling at 2x, toon light, the face decal,
 outlines, downsampling, the mask and the part map. llvmpipe is handed ready-made bone matrices,
 ramps and face; it skins, fills, lights and textures the same mesh at 2x with back faces culled,
-and its pixels are read back. It draws no outlines and does not downsample.
+and its pixels are read back. It draws no outlines and does not downsample. Both draw the walk,
+in which the face doesn't change; our time for a face that changes every frame is given too.
 """
 
 import os
@@ -19,6 +20,7 @@ from pomelo_assistant.avatar.modelling import VERTEX
 from pomelo_assistant.avatar.poses import Pose, stance_of
 from pomelo_assistant.avatar.skins import make_skin
 
+TARGET_SIZE = 130
 SKIN = make_skin(0, False, "")
 WALK = [Pose("walk", index / 14, heading) for heading in (0, 60, 200) for index in range(14)]
 TALK = [Pose(mouth=index / 20) for index in range(20)]
@@ -141,9 +143,14 @@ def compare(context: moderngl.Context, figure: Figure, size: int) -> None:
             "talk": lambda: [ours.paint(pose, SKIN, size).width for pose in TALK],
         }
     )
+    walking, theirs = seconds["walk"] / len(WALK), seconds["peer"] / len(WALK)
+    talking = seconds["talk"] / len(TALK)
     what = f"a {frame.width}x{frame.height} frame"
-    report(what, seconds["walk"] / len(WALK), "llvmpipe", seconds["peer"] / len(WALK), 3)
-    print(f"  with the face redrawn too: {duration(seconds['talk'] / len(TALK))}")
+    if size == TARGET_SIZE:
+        report(what, walking, "llvmpipe", theirs, 3)
+    else:
+        print(f"{what}: {duration(walking)}; llvmpipe: {duration(theirs)}; {theirs / walking:.1f}x")
+    print(f"  with the face redrawn too: {duration(talking)}; {theirs / talking:.1f}x")
 
 
 def main() -> None:
@@ -154,7 +161,7 @@ def main() -> None:
     assert "llvmpipe" in context.info["GL_RENDERER"]
     figure = load_robot()
     print(f"{len(figure.triangles) // 12} triangles; {context.info['GL_RENDERER']}")
-    for size in (130, 60, 400):
+    for size in (TARGET_SIZE, 60, 400):
         compare(context, figure, size)
 
 
