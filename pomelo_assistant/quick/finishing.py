@@ -47,11 +47,17 @@ def _with_files(args: Arguments, context: Context) -> Arguments | None:
     return with_paths(args, context)
 
 
+def _search(args: Arguments, context: Context) -> Arguments | None:
+    """With no word like "file", a sentence is a search for one only if there is one so named."""
+    return {"query": args["path"]} if "path" in args and _with_files(args, context) else args
+
+
 FINISHES: dict[str, Callable[[Arguments, Context], Arguments | None]] = {
     "set_volume": _adjustment,
     "set_brightness": _adjustment,
     "remind": _reminder,
     "calculate": _sum,
+    "find_files": _search,
     "cancel_reminder": _cancellation,
     **dict.fromkeys(("open_file", "create_folder", "create_file", "append_file"), _with_files),
     **dict.fromkeys(("copy_item", "move_item", "trash_item"), _with_files),

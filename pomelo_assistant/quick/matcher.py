@@ -9,6 +9,7 @@ from pomelo_assistant.tools.outcome import Value
 
 # A sentence that takes more steps than this is contrived, and goes to the model.
 STEPS, STEPS_A_WORD = 5000, 12
+PRIORITY = "priority"  # {priority=2} counts as two more words spelled out
 
 
 class Gap(NamedTuple):
@@ -43,11 +44,18 @@ def readings(sentence: Sentence, grammar: Grammar) -> list[Parts]:
             pending.append((number, stop, spelled, skipped + stop - at, cost, True, parts))
         if not after_filler:  # each value is taken once, before any filler
             for argument, value, target in values:
-                more = (*parts, (argument, value))
-                pending.append((target, at, spelled, skipped, cost, False, more))
+                bonus = int(value) if argument == PRIORITY else 0
+                more = parts if bonus else (*parts, (argument, value))
+                pending.append((target, at, spelled + bonus, skipped, cost, False, more))
         for argument, name, target in slots if word else ():
             _read, longest, starts, price, verbatim = KINDS[name]
-            if starts and not starts(word) or verbatim and after_filler and number:
+            if starts and not starts(word):
+                continue
+            if (
+                verbatim
+                and number
+                and (after_filler or _starts_later(name, edges, words, at, grammar))
+            ):
                 continue
             following, _slots, _values, _final, loose = grammar.state(target)
             last = min(at + longest, count)
@@ -58,3 +66,15 @@ def readings(sentence: Sentence, grammar: Grammar) -> list[Parts]:
                     pending.append((target, stop, spelled, skipped, cost + price, False, more))
     found.sort(key=lambda reading: reading[0])
     return [parts for _rank, parts in found]
+
+
+def _starts_later(
+    kind: str, edges: dict[str, int], words: list[str], at: int, grammar: Grammar
+) -> bool:
+    """Whether the template's own words go on: after 建, the 立 of 建立 is no part of a name."""
+    while words[at] in edges:
+        state = grammar.state(edges[words[at]])
+        if any(slot[1] == kind for slot in state.slots):
+            return True
+        edges, at = state.words, at + 1
+    return False

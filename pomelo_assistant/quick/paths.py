@@ -41,6 +41,8 @@ def _existing(name: str, within: Path | None, context: Context, args: Arguments)
         found = [path for path in found if path.is_dir() == (args["only"] == "folder")]
     if "opening" not in args and args.get("only") != "folder" and folder_named(name):
         raise Unresolved  # "delete my photos" hardly means the Pictures folder itself
+    if "opening" not in args and Path.home().resolve() in found:
+        raise Unresolved
     if not found or (len(found) > 1 and within):
         raise Unresolved
     return str(found[0]) if len(found) == 1 else name

@@ -44,5 +44,6 @@ KINDS = {
     "wanted": Kind(dictation.wanted, 30, cost=4, verbatim=True),
     "filename": Kind(dictation.filename, 30, cost=4, verbatim=True),
     "text": Kind(dictation.text, ANY_LENGTH, cost=5, verbatim=True),
+    "quotation": Kind(dictation.quotation, ANY_LENGTH, "「『“\"'".__contains__, 5, True),
     "line": Kind(dictation.line, ANY_LENGTH, cost=5, verbatim=True),
 }

@@ -8,10 +8,12 @@ import re
 from pomelo_assistant.quick.slots.said import Said, quoted
 from pomelo_assistant.tools.declaration import LONGEST_TEXT
 
+MARKS = " 。！？!?，,~～"
+QUESTION = re.compile(r"(?:[，,]?(?:好|可以)?[嗎吗][?？]?|[?？])$")
 OPENING = re.compile(r"\s*[:：，,]\s*")
 # Only what can't be the end of the text itself: the 吧 of 酒吧 stays.
 COURTESY = re.compile(
-    r"[\s,，]+(?:please|thanks|thank you|謝謝你?|谢谢你?|小柚|pomi)$"
+    r"[\s,，]+(?:please|for me|thanks|thank you|謝謝你?|谢谢你?|小柚|pomi)$"
     r"|[\s,，]*(?:好嗎|好吗|可以嗎|可以吗|行嗎|行吗|好不好)$|(?<![酒網网貼贴])吧$|[喔哦唷啦]$",
     re.IGNORECASE,
 )
@@ -23,10 +25,16 @@ FILE_NAME = re.compile(
 def text(said: Said) -> str | None:
     """To be written to a file, with every space and mark."""
     typed = _typed(said)
-    if said.first and said.words[0] in (":", ","):  # after a colon, anything at all
-        return _fitting(quoted(typed) or typed)
-    inside = quoted(typed) or quoted(_trimmed(typed))
-    return _fitting(inside) if inside else line(said)
+    if inside := quoted(typed) or quoted(_trimmed(typed)):
+        return _fitting(inside)
+    if said.sentence.words[said.first] == ":" or said.sentence.words[said.first - 1] == ":":
+        return _fitting(typed)  # after a colon, anything at all
+    # Whether a closing "please" is to be written down is anyone's guess.
+    return None if _courtesy(typed.rstrip(MARKS)) else line(said)
+
+
+def quotation(said: Said) -> str | None:
+    return _fitting(quoted(said.typed) or "")
 
 
 def line(said: Said) -> str | None:
@@ -88,16 +96,23 @@ def _typed(said: Said) -> str:
         stop = sentence.skips[stop]
     start, end = sentence.span(said.first, said.stop)
     typed = sentence.original[start : None if stop == len(sentence.words) else end].strip()
+    asking = QUESTION.search(typed, max(len(typed) - 6, 0))
+    if asking and said.grammar.shows("modal", sentence.words[: said.first]):
+        typed = typed[: asking.start()]  # the 嗎 of 可以…嗎
     opening = OPENING.match(typed)
     return typed[opening.end() :] if opening else typed
 
 
 def _trimmed(typed: str) -> str:
-    typed = typed.rstrip(" 。！？!?，,~～")
+    typed = typed.rstrip(MARKS)
     if typed.endswith(".") and not re.search(r"\b\w\.$", typed[-3:]):  # but not that of D.C.
         typed = typed.rstrip(".")
-    courtesy = COURTESY.search(typed, max(len(typed) - 20, 0))
+    courtesy = _courtesy(typed)
     return typed[: courtesy.start()] if courtesy else typed
+
+
+def _courtesy(typed: str) -> re.Match[str] | None:
+    return COURTESY.search(typed, max(len(typed) - 20, 0))
 
 
 def _fitting(typed: str) -> str | None:

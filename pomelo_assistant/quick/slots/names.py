@@ -15,7 +15,7 @@ DOMAINS = (
 HOST = r"(?:[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?\.)+"
 ADDRESS = (
     r"(?:https?://[a-z0-9][a-z0-9.-]*"
-    rf"|www\.{HOST}[a-z]{{2,}}|{HOST}(?:{DOMAINS})|ptt\.cc)(?::\d{{1,5}})?(?:[/?#][!-~]*)?"
+    rf"|www\.{HOST}[a-z]{{2,}}|{HOST}(?:{DOMAINS})|ptt\.cc|(?:\d{{1,3}}\.){{3}}\d{{1,3}}|localhost)(?::\d{{1,5}})?(?:[/?#][!-~]*)?"
 )
 DIVISION = "(?:特区|地区|市区|[市县省区镇乡州])$|city$"
 

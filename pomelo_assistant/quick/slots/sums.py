@@ -7,7 +7,7 @@ from pomelo_assistant.quick.slots.said import Said
 # In their folded form, and as the normalizer cuts them.
 SPOKEN = {
     "+": "plus|加 上|加",
-    "-": "minus|negative|take away|减 去|减 掉|减|负",
+    "-": "minus|less|negative|take away|减 去|减 掉|减|负",
     "*": "times|multiplied by|x|×|乘 以|乘 上|乘",
     "/": "divided by|over|÷|除 以|除",
     "%": "mod|modulo",

@@ -1,0 +1,82 @@
+"""Routing the project's own cases with 500 programs installed, beside hassil."""
+
+import os
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from _timing import duration, race, report
+from hassil import Intents, recognize
+from home_assistant_intents import get_intents
+
+from pomelo_assistant.quick.router import Router
+from pomelo_assistant.text.script import language_of
+from pomelo_assistant.tools.outcome import Context
+
+CASES = Path(__file__).parents[2] / "tests/quick/cases.tsv"
+SHARED_INTENTS = """GetCurrentTime GetCurrentDate GetWeather StartTimer CancelTimer CancelAllTimers
+TimerStatus SetVolume SetVolumeRelative MediaPause MediaUnpause MediaNext MediaPrevious
+MediaPlayerMute MediaPlayerUnmute"""
+KNOWN = ["Firefox", "Terminal", "Text Editor", "Files", "GIMP", "VLC", "LibreOffice Writer"]
+PROGRAMS = 500
+
+
+def settle_in(home: Path) -> None:
+    for name in [name for name in os.environ if name.startswith("XDG_") or name == "DISPLAY"]:
+        del os.environ[name]
+    os.environ.update(HOME=str(home), XDG_DATA_DIRS=str(home / "share"))
+    for folder in ("share/applications", "文件", "桌面", "下載"):
+        (home / folder).mkdir(parents=True)
+    for name in ("合約.pdf", "日記.txt", "list.txt"):
+        (home / "文件" / name).write_text("a line\n")
+    for number, name in enumerate([*KNOWN, *(f"Tool {n}" for n in range(PROGRAMS - len(KNOWN)))]):
+        entry = f"[Desktop Entry]\nType=Application\nName={name}\nExec=true\n"
+        (home / f"share/applications/program{number}.desktop").write_text(entry)
+
+
+def hassil_for(language: str) -> Intents:
+    source = get_intents(language.replace("_", "-"))
+    shared = {f"Hass{name}" for name in SHARED_INTENTS.split()}
+    source["intents"] = {name: data for name, data in source["intents"].items() if name in shared}
+    source["lists"] |= {name: {"values": []} for name in ("name", "area", "floor")}
+    return Intents.from_dict(source)
+
+
+def compare(router: Router, language: str, texts: list[str]) -> None:
+    intents = hassil_for(language)
+    times = race(
+        {
+            "ours": lambda: [router.route(text) for text in texts],
+            "hassil": lambda: [recognize(text, intents) for text in texts],
+        }
+    )
+    ours, theirs = (seconds / len(texts) for seconds in times.values())
+    report(f"Routing a sentence in {language}", ours, "hassil", theirs, 2)
+
+
+def timed(router: Router, text: str) -> float:
+    start = time.perf_counter()
+    router.route(text)
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    texts = [row.split("\t")[0] for row in CASES.read_text("utf-8").splitlines()[1:]]
+    router = Router(Context())
+    for language in ("zh_TW", "zh_CN", "en"):
+        compare(router, language, [text for text in texts if language_of(text) == language])
+    p99 = statistics.quantiles([timed(router, text) for text in texts * 5], n=100)[-1]
+    verdict = "met" if p99 < 1e-3 else "MISSED"
+    print(f"Routing, p99 with {PROGRAMS} programs: {duration(p99)} (target 1 ms, {verdict})")
+    for size in (6, 60):
+        text = "在日記最後加上" + "今天很好，" * (size * 1000 // 15)
+        print(
+            f"Routing {size} KB to append: {duration(min(timed(router, text) for _ in range(5)))}"
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        settle_in(Path(folder))
+        main()
