@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Sequence
-from typing import final
+from typing import Any, final
 
 @final
 class Sentence:
@@ -27,3 +27,14 @@ class Normalizer:
         """
     def fold(self, text: str) -> str: ...
     def normalize(self, text: str) -> Sentence: ...
+
+@final
+class Matcher:
+    def __init__(self, states: Iterable[bytes], kinds: dict[str, Any]) -> None:
+        """`states` are as quick/compiler.py packs them, and `kinds` are those of quick/slots."""
+    def readings(self, sentence: Sentence) -> list[tuple[tuple[str, Any], ...]]:
+        """Each way in which the sentence fits a template, as arguments in the sentence's order.
+
+        A slot's value is its kind, its first word and the word after it. The likeliest reading is
+        first: the one with the most words spelled out, then the fewest skipped, then cheap slots.
+        """

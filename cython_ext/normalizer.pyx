@@ -7,6 +7,7 @@ A word is a run of Latin letters, one character of any other script, a mark, or 
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.ref cimport Py_INCREF, PyObject
 from libc.stddef cimport wchar_t
 
 cdef extern from "Python.h":
@@ -24,7 +25,15 @@ cdef struct Piece:
     int role
     double value
 
+cdef struct Single:  # a word of one character, made once as Chinese has so many of them
+    PyObject *word
+    int role
+    double value
+
+cdef Single singles[TABLE_SIZE]
+
 include "quantities.pxi"
+include "matcher.pxi"
 
 
 @cython.final
@@ -153,10 +162,10 @@ cdef list cut(const Py_UCS4 *text, Py_ssize_t length, Piece *pieces):
             word = cut_letters(text, piece)
         elif c in ",;!。、…~" or (c == "." and (text[at + 1] <= " " or text[at + 1] == ".")):
             word = ","  # every pause is alike, but the dot in a name or an address is none
+        elif c < TABLE_SIZE:
+            word = cut_single(piece)
         else:
             word = PyUnicode_FromOrdinal(c)
-        if piece.role == NOTHING and (meaning := VOCABULARY.get(word)) is not None:
-            piece.role, piece.value = <tuple> meaning
         words.append(word)
         at = piece.end
         piece += 1
@@ -174,7 +183,22 @@ cdef str cut_letters(const Py_UCS4 *text, Piece *piece):
         at += 1
     piece.end = at
     word = PyUnicode_FromWideChar(<wchar_t *> text + piece.start, at - piece.start)
-    return word.replace("'", "") if apostrophe else word
+    if apostrophe:
+        return word.replace("'", "")
+    if (meaning := VOCABULARY.get(word)) is not None:
+        piece.role, piece.value = <tuple> meaning
+    return word
+
+
+cdef inline object cut_single(Piece *piece):
+    cdef Single *single = &singles[<unsigned int> piece.first]
+    if single.word == NULL:
+        word = PyUnicode_FromOrdinal(piece.first)
+        single.role, single.value = VOCABULARY.get(word, (NOTHING, 0))
+        Py_INCREF(word)
+        single.word = <PyObject *> word
+    piece.role, piece.value = single.role, single.value
+    return <object> single.word
 
 
 cdef str cut_digits(const Py_UCS4 *text, Piece *piece):

@@ -82,12 +82,24 @@ cdef str spelled(Ratio value, const char *suffix):
         return spelled(Ratio(value.above, 1), "/") + spelled(Ratio(value.below, 1), "")
     cdef double number = value.above / value.below
     if number == floor(number) and number < 1e15:
-        return PyUnicode_FromFormat("%lld%s", <long long> number, suffix)
+        return spelled_whole(<long long> number, suffix[0])
     digits = PyOS_double_to_string(number, b"g", EXACT_DIGITS, 0, NULL)
     try:
         return PyUnicode_FromFormat("%s%s", digits, suffix)
     finally:
         PyMem_Free(digits)
+
+
+cdef str spelled_whole(long long number, char suffix):
+    """Several times quicker than printf."""
+    cdef wchar_t[16] characters
+    cdef int at = 15
+    characters[at] = suffix
+    while number or at == 15:
+        at -= 1
+        characters[at] = 48 + number % 10
+        number //= 10
+    return PyUnicode_FromWideChar(&characters[at], 15 - at + (suffix != 0))
 
 
 cdef const Piece *read_quantity(

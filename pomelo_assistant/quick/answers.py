@@ -1,7 +1,6 @@
 """Replies to Pomi's own questions."""
 
 from pomelo_assistant.quick.grammar import grammar
-from pomelo_assistant.quick.matcher import Gap, readings
 from pomelo_assistant.quick.router import ANSWER
 
 
@@ -22,7 +21,7 @@ def is_acknowledgement(text: str) -> bool:
 def _meaning(text: str, tool: str, argument: str) -> str:
     current = grammar()
     sentence = current.normalize(text)
-    for parts in map(dict, readings(sentence, current)):
+    for parts in map(dict, current.readings(sentence)):
         if parts["tool"] == tool and (part := parts.get(argument)):
-            return sentence.words[part.first] if isinstance(part, Gap) else str(part)
+            return sentence.words[part[1]] if isinstance(part, tuple) else str(part)
     return ""

@@ -56,7 +56,9 @@ def ending(builder: Builder, tool: str) -> int:
 
 
 def _packed(edges: Edges) -> bytes:
-    words, slots, values = {}, [], []
+    words: Edges = {}
+    slots: list[tuple[str, object, int]] = []
+    values: list[tuple[str, object, int]] = []
     for label, target in edges.items():
         if len(label) > 1 and label[0] == "{":
             argument, is_slot, content = marker(label)

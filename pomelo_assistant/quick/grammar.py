@@ -1,30 +1,20 @@
 """The sentence files as one index, which is compiled once and then read from the cache."""
 
-import marshal
 import re
-from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from pomelo_assistant import places
 from pomelo_assistant.failure import warn
+from pomelo_assistant.quick.slots import KINDS
 from pomelo_assistant.text import _normalizer, characters
 from pomelo_assistant.text.disk_cache import cached, stamp
-from pomelo_assistant.text.normalize import normalizer
-from pomelo_assistant.tools.outcome import Value
+from pomelo_assistant.text.normalize import Matcher, normalizer
 
 HERE = Path(__file__).parent
 LANGUAGES = tuple(HERE / f"sentences/{name}.toml" for name in ("zh_TW", "zh_CN", "en"))
 SITES = HERE / "sites.tsv"
-
-
-class State(NamedTuple):
-    words: dict[str, int]
-    slots: tuple[tuple[str, str, int], ...]  # argument, kind, next state
-    values: tuple[tuple[str, Value, int], ...]  # argument, value, next state
-    final: bool
-    loose: bool  # whether a word that is not among `words` may come next
 
 
 class Index(NamedTuple):
@@ -40,9 +30,7 @@ class Grammar:
     def __init__(self, index: Index) -> None:
         self.aliases, self.sites = index.aliases, index.sites
         self.normalize = normalizer(index.fillers).normalize
-        self.state: Callable[[int], State] = cache(
-            lambda number: State._make(marshal.loads(index.states[number]))
-        )
+        self.readings = Matcher(index.states, KINDS).readings
         self._sign = cache(lambda name: re.compile(index.signs[name]).search)
 
     def shows(self, sign: str, words: list[str]) -> bool:

@@ -39,16 +39,18 @@ def _existing(name: str, within: Path | None, context: Context, args: Arguments)
     found = _named(name, within, context, text_only="note" in args)
     if "only" in args:
         found = [path for path in found if path.is_dir() == (args["only"] == "folder")]
-    if "opening" not in args and args.get("only") != "folder" and folder_named(name):
-        raise Unresolved  # "delete my photos" hardly means the Pictures folder itself
-    if "opening" not in args and Path.home().resolve() in found:
-        raise Unresolved
     if not found or (len(found) > 1 and within):
         raise Unresolved
+    if "opening" not in args and found[0].is_dir():
+        # "Delete my photos" hardly means the Pictures folder itself.
+        if found[0].samefile(Path.home()) or ("only" not in args and folder_named(name)):
+            raise Unresolved
     return str(found[0]) if len(found) == 1 else name
 
 
 def _folder(name: str, context: Context) -> Path:
+    if folder := folder_named(name):
+        return folder  # whatever is found or put in it is checked in its turn
     found = [path for path in _named(name, None, context) if path.is_dir()]
     if len(found) != 1:
         raise Unresolved

@@ -1,14 +1,17 @@
 """From a sentence to the call that it asks for, or to nothing, which leaves it to the model."""
 
+from typing import Any
+
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.quick.finishing import FINISHES
 from pomelo_assistant.quick.grammar import Grammar, load, own_sentences
-from pomelo_assistant.quick.matcher import Gap, Parts, readings
 from pomelo_assistant.quick.slots import KINDS
 from pomelo_assistant.quick.slots.said import Arguments, Said
 from pomelo_assistant.text.disk_cache import stamp
 from pomelo_assistant.text.normalize import Sentence
 from pomelo_assistant.tools.outcome import Call, Context
+
+Parts = tuple[tuple[str, Any], ...]  # a reading, as Matcher gives it
 
 MOST_READINGS = 24
 # Filed in the sentence files as if they were tools.
@@ -27,7 +30,7 @@ class Router:
         """Changes nothing, and uses no network."""
         grammar = load(self._own_sentences, stamp(self._own_sentences))
         sentence = grammar.normalize(text)
-        for parts in readings(sentence, grammar)[:MOST_READINGS]:
+        for parts in grammar.readings(sentence)[:MOST_READINGS]:
             if parts[-1][1] != ANSWER and (call := self._call(parts, sentence, grammar)):
                 return [] if call.tool == VETO else [call]
         return []
@@ -40,9 +43,9 @@ class Router:
         args: Arguments = {}
         try:
             for argument, part in parts[own:-1]:
-                if isinstance(part, Gap):
-                    said = Said(sentence, part.first, part.stop, grammar, self._context)
-                    if (value := KINDS[part.kind].read(said)) is None:
+                if isinstance(part, tuple):
+                    kind, first, stop = part
+                    if (value := KINDS[kind].read(Said(sentence, first, stop, grammar))) is None:
                         return None
                     args[argument] = value
                 elif args.setdefault(argument, part) != part:
@@ -59,6 +62,6 @@ def _only_asks(parts: Parts, sentence: Sentence, grammar: Grammar) -> bool:
     """「藍牙關了嗎」 asks, while 「可以把藍牙關了嗎」 requests."""
     words = sentence.words
     for _argument, part in parts:
-        if isinstance(part, Gap) and part.kind == "text" and part.stop == len(words):
-            words = words[: part.first]  # what is dictated may be a question
+        if isinstance(part, tuple) and part[0] in ("text", "line", "quotation"):
+            words = words[: part[1]] + words[part[2] :]  # what is dictated may be a question
     return grammar.shows("question", words) and not grammar.shows("request", words)

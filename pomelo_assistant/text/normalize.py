@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from pomelo_assistant.text._normalizer import Normalizer, Sentence
+from pomelo_assistant.text._normalizer import Matcher, Normalizer, Sentence
 from pomelo_assistant.text.characters import fold_table
 
-__all__ = ["Normalizer", "Sentence", "fold", "name_key", "normalizer", "words_of"]
+__all__ = ["Matcher", "Sentence", "fold", "name_key", "normalizer", "words_of"]
 
 
 def fold(text: str) -> str:

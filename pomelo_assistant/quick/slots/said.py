@@ -1,10 +1,11 @@
 """The part of a sentence that a slot covers."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pomelo_assistant.quick.grammar import Grammar
 from pomelo_assistant.text.normalize import Sentence
-from pomelo_assistant.tools.outcome import Context
+
+if TYPE_CHECKING:
+    from pomelo_assistant.quick.grammar import Grammar
 
 Arguments = dict[str, Any]
 QUOTES = ("「」", "『』", "“”", '""', "''", "‘’", "《》", "＂＂")
@@ -14,8 +15,7 @@ class Said(NamedTuple):
     sentence: Sentence
     first: int
     stop: int
-    grammar: Grammar
-    context: Context
+    grammar: "Grammar"
 
     @property
     def words(self) -> list[str]:
