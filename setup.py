@@ -34,7 +34,6 @@ def extensions() -> list[Extension]:
             extra_compile_args=FLAGS,
         )
         for source, module in MODULES.items()
-        if Path(f"cython_ext/{source}.pyx").exists()
     ]
     if FROM_SDIST:
         return found

@@ -1,6 +1,7 @@
 """The command line: what it takes, and how a command's outcome becomes the exit status."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -12,6 +13,8 @@ from pomelo_assistant.i18n import _
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     parser = _parser()
     options = parser.parse_intermixed_args(arguments)
     command: Command = options.command or Command("", pet, "", "[TEXT…]")

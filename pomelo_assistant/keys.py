@@ -17,7 +17,7 @@ class Shortcut(NamedTuple):
         *words, key = (word.strip() for word in text.split("+"))
         held = {OTHER_NAMES.get(word.capitalize(), word.capitalize()) for word in words}
         name = next(filter(XK.string_to_keysym, (key.lower(), key, key.title())), None)
-        if name is None or not held <= set(MODIFIERS):
+        if name is None or name.endswith(("_L", "_R")) or not held <= set(MODIFIERS):
             raise ValueError(text)
         types_nothing = (name[0] == "F" and name[1:].isdigit()) or name in ("Pause", "Menu")
         if held <= {"Shift"} and not types_nothing:  # the user could no longer type it

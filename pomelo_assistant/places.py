@@ -43,3 +43,8 @@ def model_socket() -> Path:
 
 def companion_socket() -> Path:
     return runtime() / "pomelo-companion.sock"
+
+
+def spare_companion_socket() -> Path:
+    """For when this user's pet on another display has the usual one."""
+    return runtime() / f"pomelo-companion-{os.environ['DISPLAY'].rpartition(':')[2]}.sock"

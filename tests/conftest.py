@@ -3,7 +3,13 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["support.desktop", "support.input_methods", "support.model", "support.pet"]
+pytest_plugins = [
+    "support.desktop",
+    "support.input_methods",
+    "support.model",
+    "support.pet",
+    "support.services",
+]
 
 settings.register_profile(
     "seeded",

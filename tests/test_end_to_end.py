@@ -7,17 +7,9 @@ import pytest
 from support.pet import find_window, has_focus, xdotool
 from support.processes import pomi, wait_for
 
-PINYIN = ["dakai", "zhongduan"]  # 打开终端
-
 
 def terminal(screen):
     return find_window(screen, "WM_CLASS", "xterm") or find_window(screen, "WM_CLASS", "uxterm")
-
-
-def type_pinyin(words):
-    for word in words:
-        xdotool("type", "--delay", 30, word + " ")
-    xdotool("key", "Return")
 
 
 def summon(pet):
@@ -54,7 +46,12 @@ def test_a_terminal_opens_and_closes_on_request_in_zhuyin(screen, input_method, 
 
 @pytest.mark.parametrize(
     ("framework", "engine", "module"),
-    [("fcitx", "pinyin", "fcitx"), ("fcitx", "pinyin", "xim"), ("ibus", "libpinyin", "ibus")],
+    [
+        ("fcitx", "pinyin", "fcitx"),
+        ("fcitx", "pinyin", "xim"),
+        ("ibus", "libpinyin", "ibus"),
+        ("ibus", "libpinyin", "xim"),
+    ],
 )
 def test_pinyin_arrives_by_every_route(screen, input_method, start_pet, framework, engine, module):
     input_method(framework, engine, module)
@@ -65,6 +62,7 @@ def test_pinyin_arrives_by_every_route(screen, input_method, start_pet, framewor
 
     xdotool("type", "--delay", 30, "ni")
     xdotool("key", "Escape")  # drops the composition, and leaves the bubble
-    type_pinyin(PINYIN)
+    xdotool("type", "--delay", 30, "dakaizhongduanji ")  # 打开终端机
+    xdotool("key", "Return")
     wait_for(lambda: terminal(screen))
     assert pet.own_window("bubble")

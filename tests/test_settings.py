@@ -1,7 +1,5 @@
-import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,7 +11,6 @@ from pomelo_assistant.avatar import skins
 from pomelo_assistant.keys import Shortcut
 from pomelo_assistant.model.choice import MODELS
 
-ROOT = Path(__file__).parent.parent
 ONE_LINE = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\r\n"))
 
 
@@ -90,12 +87,6 @@ def test_the_named_values_are_those_that_exist():
     assert list(settings.TIMBRE.names) == list(range(len(TIMBRES)))
     assert list(settings.MODEL.names) == ["", *MODELS]
     assert next(iter(settings.EYE_COLOUR.names)) == skins.DEFAULT_EYES
-
-
-def test_the_table_in_the_docs_is_current():
-    script = runpy.run_path(str(ROOT / "tools/settings_table.py"))
-    page = script["PAGE"].read_text(encoding="utf-8")
-    assert f"\n\n{script['table']()}\n" in page, "run tools/settings_table.py"
 
 
 def test_reading_a_setting_imports_nothing_heavy():

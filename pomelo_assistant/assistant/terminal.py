@@ -17,7 +17,7 @@ def ask(text: str, as_json: bool) -> bool:
     """Answers `text`, or for `-` each line of standard input. True if all went well."""
     conversation = Conversation(_confirm)
     sentences = filter(str.strip, _lines()) if text == "-" else [text]
-    all_ok = True
+    failed = unanswered = False
     for sentence in sentences:
         printer = _Printer()
         turn = conversation.answer(sentence, (lambda _part: None) if as_json else printer.show)
@@ -25,8 +25,9 @@ def ask(text: str, as_json: bool) -> bool:
             _print_json(_describe_turn(turn))
         else:
             printer.finish(turn)
-        all_ok &= turn.ok
-    return all_ok
+        unanswered = not turn.ok and turn.question is not None  # the next line may settle it
+        failed |= not turn.ok and not unanswered
+    return not (failed or unanswered)
 
 
 def quick_test(as_json: bool) -> bool:

@@ -19,7 +19,8 @@ FACETS_SHOW = 260  # above this size
 def save_portrait(path: str, pose: str, style: int | None, size: int | None) -> None:
     size = size or settings.SIZE.get()
     painter = Painter(load_robot(refinements=2 if size > FACETS_SHOW else 0))
-    frame = painter.paint(ANIMATIONS[pose].portrait, chosen_skin(settings.DARK.get(), style), size)
+    skin = chosen_skin(settings.DARK.get(), settings.ACCENT.get(), style)
+    frame = painter.paint(ANIMATIONS[pose].portrait, skin, size)
     png = io.BytesIO()
     as_surface(frame).write_to_png(png)
     try:

@@ -57,8 +57,8 @@ def make_skin(style: int, dark: bool, eye_colour: str) -> Skin:
     return Skin._make((*map(parse, STYLES[style][dark].split()), accent, lifted(accent, 0.66)))
 
 
-def chosen_skin(desktop_is_dark: bool, style: int | None = None) -> Skin:
+def chosen_skin(desktop_is_dark: bool, desktop_accent: str, style: int | None = None) -> Skin:
     """The skin that the settings ask for, or their version of another style."""
     dark = (desktop_is_dark, False, True)[settings.LOOK.get()]
-    eyes = settings.ACCENT if settings.EYES_FOLLOW_ACCENT.get() else settings.EYE_COLOUR
-    return make_skin(settings.STYLE.get() if style is None else style, dark, eyes.get())
+    eyes = desktop_accent if settings.EYES_FOLLOW_ACCENT.get() else settings.EYE_COLOUR.get()
+    return make_skin(settings.STYLE.get() if style is None else style, dark, eyes)

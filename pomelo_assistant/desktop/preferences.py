@@ -16,11 +16,7 @@ from pomelo_assistant.storage import replace_file
 
 
 def pomelo(setting: Setting[bool]) -> Switch:
-    def write(on: bool) -> None:
-        setting.set(on)
-        announce_pomelo_settings()
-
-    return Switch(setting.get, write)
+    return Switch(setting.get, setting.set)
 
 
 def announce_pomelo_settings() -> None:

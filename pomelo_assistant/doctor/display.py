@@ -94,9 +94,8 @@ def _pet_has_grabbed() -> bool | None:
     with connected() as screen:
         if not instance.running_pet(screen):
             return None
-    usual = places.companion_socket()
-    own = usual.with_stem(f"{usual.stem}-{os.environ['DISPLAY'].rpartition(':')[2]}")
-    pet = Connection(own if own.exists() else usual)
+    own = places.spare_companion_socket()
+    pet = Connection(own if own.exists() else places.companion_socket())
     with pet.socket, suppress(TimeoutError):
         pet.socket.settimeout(PET_SECONDS)
         pet.send(Message("action", {"action": "get_state"}, id=1))

@@ -109,7 +109,7 @@ class Behaviour:
     def _pastime(self) -> Routine:
         match self._random.randrange(16):
             case 0:
-                yield from moves.perform(self._body, Pose("stretch"), 1)
+                yield from moves.perform(self._body, moves.acting("stretch"), 1)
             case 1:
                 yield from moves.perform(self._body, moves.acting("dance"), 2)
             case 2 | 3:
@@ -117,10 +117,10 @@ class Behaviour:
 
     def _nap(self) -> Routine:
         yield from moves.hold(self._body, Pose("sit", expression="sleepy"), 3)
-        self._body.become(Pose("sleep", expression="sleepy", blink=1.0))
+        self._body.become(moves.acting("sleep"))
         while self._senses.idle_seconds() > SLEEP_AFTER:
             yield 2
-        yield from moves.perform(self._body, Pose("stretch"), 1)
+        yield from moves.perform(self._body, moves.acting("stretch"), 1)
 
     def _stand(self, pose: Pose, seconds: float) -> Routine:
         return moves.stand(self._body, pose, seconds, self._senses.pointer, self._random)

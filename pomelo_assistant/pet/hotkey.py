@@ -21,10 +21,10 @@ class Hotkey:
         self._bound: tuple[int, int] | None = None
         self._frozen = Track(clock)
 
-    def bind(self, shortcut: Shortcut) -> None:
+    def bind(self, shortcut: Shortcut, again: bool = False) -> None:
         code = self._screen.display.keysym_to_keycode(XK.string_to_keysym(shortcut.key))
         wanted = (code, sum(MASKS[modifier] for modifier in shortcut.modifiers))
-        if wanted == self._bound:
+        if wanted == self._bound and not again:
             return
         self._bound = wanted
         root, taken = self._screen.root, error.CatchError(error.BadAccess)

@@ -15,13 +15,6 @@ FORESHORTENING = 0.55  # a step toward the viewer covers this much of a step acr
 NEAR = 2.5  # body heights within which the pointer is worth watching
 INTEREST_SECONDS = 5  # in a pointer that has stopped
 BLINK_SECONDS = 0.12
-FACES = {
-    "wave": "happy",
-    "dance": "happy",
-    "think": "thinking",
-    "sleep": "sleepy",
-    "dragged": "surprised",
-}
 
 
 def frames_of(animation: str) -> int:
@@ -49,7 +42,7 @@ def walk(body: Body, target: Point, pace: int = 1, expression: str = "neutral") 
 
 def acting(animation: str) -> Pose:
     """An animation with the face that goes with it."""
-    return Pose(animation, expression=FACES.get(animation, "neutral"))
+    return ANIMATIONS[animation].portrait._replace(phase=0, glow=0)
 
 
 def hold(body: Body, pose: Pose, seconds: float) -> Routine:

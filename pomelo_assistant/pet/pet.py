@@ -89,6 +89,8 @@ class Pet:
             self.attend("listening")
             if request in ("ask", "toggle"):
                 self.play_sound("summon")
+        if request == "settings":  # where the user sees whether the key works now
+            self.hotkey.bind(settings.HOTKEY.get(), again=True)
         payload = {"request": request, "state": self.state(), **details}
         self.assistant.summon(Message("summon", payload))
 
@@ -180,19 +182,18 @@ class Pet:
 
     def _style(self) -> tuple[Skin, int]:
         size = round(settings.SIZE.get() * monitors.scale(self.screen))
-        return chosen_skin(self.appearance.dark), size
+        return chosen_skin(self.appearance.dark, self.appearance.accent), size
 
     def _ground(self) -> Ground:
         return Ground(monitors.monitors(self.screen), self.view.size, self.view.window.reach)
 
     def _socket_path(self) -> Path:
-        """The usual place, unless this user's pet on another display is listening there."""
         usual = places.companion_socket()
         try:
             Connection(usual).socket.close()
         except Failure:
             return usual
-        return usual.with_stem(f"{usual.stem}-{os.environ['DISPLAY'].rpartition(':')[2]}")
+        return places.spare_companion_socket()
 
     def _hear(self, client: Client, message: Message) -> Payload | None:
         if message.type == "action":

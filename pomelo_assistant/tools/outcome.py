@@ -8,6 +8,8 @@ from typing import Any
 
 Value = str | int | bool
 
+MOST_CHOICES = 5
+
 
 @dataclass(frozen=True)
 class Call:
@@ -45,7 +47,7 @@ class Result:
 
     reply: str
     ok: bool = True
-    choices: tuple[Choice, ...] = ()  # at most five, to pick by a click or by number
+    choices: tuple[Choice, ...] = ()  # to pick by a click or by number
     blank: Blank | None = None
     undo: Mapping[str, Any] | None = None  # JSON, given back to the tool's reversal
     declined: bool = False  # the user said no, so nothing more should be tried

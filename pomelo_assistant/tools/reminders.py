@@ -11,13 +11,12 @@ from pomelo_assistant.i18n import N_, _, ngettext
 from pomelo_assistant.reminders import Reminder
 from pomelo_assistant.text.normalize import fold
 from pomelo_assistant.tools.declaration import Between, tool
-from pomelo_assistant.tools.outcome import Call, Choice, Result
+from pomelo_assistant.tools.outcome import MOST_CHOICES, Call, Choice, Result
 
 DAYS_AHEAD = 366
 DAY = 24 * 60 * 60
 LONGEST_TEXT = 500  # characters
 MOST_LISTED = 20
-MOST_CHOICES = 5
 BY_ID = "id:"
 CLOCK_TIME = re.compile(r"(?:(\d{4}-\d\d-\d\d)[T ])?(\d\d?:\d\d.*)")
 

@@ -16,6 +16,7 @@ from pomelo_assistant.ui.bubble import Bubble
 from pomelo_assistant.ui.card import Card
 from pomelo_assistant.ui.chat import ChatWindow
 from pomelo_assistant.ui.dialogue import Dialogue
+from pomelo_assistant.ui.keyboard import EarlyKeys
 from pomelo_assistant.ui.theme import Theme
 from pomelo_assistant.ui.widgets import Timer, Widget
 
@@ -43,6 +44,7 @@ class Application:
         self._dialogue = Dialogue(pet, self._theme, self._offer_model)
         self._bubble = Bubble(self._dialogue.view, self._theme, self._dismiss, self._touched)
         self._chat = ChatWindow(self._dialogue.view, self._dismiss, self._dialogue.cancel)
+        EarlyKeys(self._bubble.window, self._chat.window)
         self._menu: Widget = None
         self._unread_reminder = False
         self._bubble_idle = Timer(self._bubble_timed_out)

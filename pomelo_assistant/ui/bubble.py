@@ -10,7 +10,7 @@ from gi.repository import Gdk, Gtk
 from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.i18n import _
 from pomelo_assistant.ui.conversation_view import ConversationView
-from pomelo_assistant.ui.early_keys import EarlyKeys
+from pomelo_assistant.ui.keyboard import on_escape
 from pomelo_assistant.ui.placement import Placement
 from pomelo_assistant.ui.theme import Theme
 from pomelo_assistant.ui.widgets import Widget, on_close
@@ -53,7 +53,11 @@ class Bubble:
         window.connect("size-allocate", lambda *_: self._place())
         on_close(window, dismiss)
         window.connect("event-after", self._heard)
-        EarlyKeys(window, escaped=dismiss)
+        self._clicks = Gtk.GestureMultiPress(
+            widget=window, propagation_phase=Gtk.PropagationPhase.CAPTURE
+        )
+        self._clicks.connect("pressed", self._clicked)
+        on_escape(window, dismiss)
 
     @property
     def is_open(self) -> bool:
@@ -84,10 +88,13 @@ class Bubble:
         self._fit()
         self._touched()
 
-    def _heard(self, window: Widget, event: Any) -> None:
+    def _heard(self, _window: Widget, event: Any) -> None:
         if event.type in (Gdk.EventType.KEY_PRESS, Gdk.EventType.MOTION_NOTIFY):
             self._touched()
-        elif event.type == Gdk.EventType.BUTTON_PRESS and not window.get_accept_focus():
+
+    def _clicked(self, *_press: object) -> None:
+        """A bubble that came unasked takes the focus only now."""
+        if not self.window.get_accept_focus():
             self.open(focus=True)
 
     def _measures(self) -> tuple[float, float, float, dict[str, float]]:

@@ -6,7 +6,7 @@ from gi.repository import Gtk
 
 from pomelo_assistant.i18n import _
 from pomelo_assistant.ui.conversation_view import ConversationView
-from pomelo_assistant.ui.early_keys import EarlyKeys
+from pomelo_assistant.ui.keyboard import on_escape
 from pomelo_assistant.ui.widgets import bring_forward, on_close, styled
 
 
@@ -22,7 +22,7 @@ class ChatWindow:
         self._holder.set_size_request(280, 200)
         self.window.add(self._holder)
         on_close(self.window, dismiss)
-        EarlyKeys(self.window, escaped)
+        on_escape(self.window, escaped)
 
     @property
     def is_open(self) -> bool:

@@ -105,7 +105,7 @@ class Dialogue:
                 if turn.needs_model:
                     self._offer_model(card)
         if self._open and not cancelled:
-            self._ending = "done" if turn and turn.ok else "sorry"
+            self._ending = "done" if turn and (turn.ok or turn.question) else "sorry"
         self._refresh()
 
     def _turned_slow(self) -> None:

@@ -52,7 +52,7 @@ def test_the_first_frame_needs_no_numpy_in_the_process():
     script = """
 import sys
 from pomelo_assistant.avatar import figure, painter, poses, skins
-painter.Painter(figure.load_robot()).paint(poses.Pose(), skins.chosen_skin(False), 130)
+painter.Painter(figure.load_robot()).paint(poses.Pose(), skins.chosen_skin(False, ""), 130)
 sys.exit("numpy" in sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -37,13 +37,13 @@ def test_render_names_what_it_could_not_write(home):
 def test_the_look_follows_the_desktop_unless_fixed(look, desktop, dark):
     settings.LOOK.set(look)
     settings.STYLE.set(3)
-    assert chosen_skin(desktop) == make_skin(3, dark, "")
-    assert chosen_skin(desktop, style=0) == make_skin(0, dark, "")
+    assert chosen_skin(desktop, "") == make_skin(3, dark, "")
+    assert chosen_skin(desktop, "", style=0) == make_skin(0, dark, "")
 
 
 def test_the_eyes_follow_the_accent_until_told_not_to():
     settings.ACCENT.set("#e95420")
     settings.EYE_COLOUR.set("#44cc66")
-    assert chosen_skin(False) == make_skin(0, False, "#e95420")
+    assert chosen_skin(False, "#e95420") == make_skin(0, False, "#e95420")
     settings.EYES_FOLLOW_ACCENT.set(False)
-    assert chosen_skin(False) == make_skin(0, False, "#44cc66")
+    assert chosen_skin(False, "#e95420") == make_skin(0, False, "#44cc66")

@@ -124,6 +124,8 @@ def test_fcitx_is_read_from_its_files_before_it_has_started(home, monkeypatch):
 
 def test_ibus_takes_its_trigger_with_shift_too(services, monkeypatch):  # noqa: F811
     monkeypatch.setenv("XMODIFIERS", "@im=ibus")
+    assert shortcuts.taken_by(DEFAULT) is None  # there is no other engine to go back to
+    gsettings("set", "org.freedesktop.ibus.general", "preload-engines", "['xkb:us::eng', 'chewing']")
     assert shortcuts.taken_by(DEFAULT) == "IBus"
     gsettings("set", "org.freedesktop.ibus.general.hotkey", "triggers", "['<Control>space']")
     assert [shortcuts.taken_by(k) for k in (DEFAULT, key("Ctrl+Shift+space"))] == [None, "IBus"]

@@ -7,6 +7,8 @@ import time
 
 import pytest
 from Xlib import X
+from Xlib.protocol import event
+from Xlib.protocol.display import Display
 
 from pomelo_assistant import reminders
 from pomelo_assistant.desktop.x11 import connected
@@ -42,6 +44,10 @@ class Session:
         subprocess.run(command, env=os.environ | {"DISPLAY": self._outer_name}, check=True)
         time.sleep(0.3)
 
+    def say(self, text):
+        self.input("type", text)
+        self.input("key", "Return")
+
     def pixel(self, x, y):
         return self._outer.root.get_image(x, y, 1, 1, X.ZPixmap, 0xFFFFFF).data
 
@@ -66,6 +72,8 @@ def wayland(request, bare_screen, session_bus, start, monkeypatch, tmp_path):
             window.set_input_focus(X.RevertToParent, X.CurrentTime)
     bare_screen.display.sync()
     configure(assistant_greeted=1, assistant_wander=0, assistant_sfx=0)
+    # python-xlib shares this table between connections, and XWayland numbers its events otherwise.
+    monkeypatch.setattr(Display, "event_classes", event.event_class.copy())
     with connected() as inner:
         pet = RunningPet(inner, start(COMMAND))
         wait_for(lambda: pet.shown)
@@ -76,7 +84,7 @@ def test_the_pet_a_click_a_drag_and_the_bubble(wayland, tmp_path):
     pet = wayland.pet
     # It says, once, that the hotkey needs the desktop's help here.
     wait_for(lambda: pet.own_window("bubble"))
-    wayland.input("type", "mine\n")  # and neither of them took the keyboard from a native window
+    wayland.say("mine")  # and neither of them took the keyboard from a native window
     wait_for(lambda: (tmp_path / "typed").read_text() == "mine\n")
     wayland.input("mousemove", *pet.belly, "sleep", 0.3, "click", 1)
     wait_for(lambda: pet.state["attention"] == "off")
@@ -98,7 +106,7 @@ def test_the_pet_a_click_a_drag_and_the_bubble(wayland, tmp_path):
     time.sleep(0.5)
     x, y = pet.position
     assert wayland.pixel(x, y - pet.state["height"] - 18)[:3] == b"\xff\xff\xff"
-    wayland.input("type", "remind me in 2 hours to rest\n")
+    wayland.say("remind me in 2 hours to rest")
     assert wait_for(reminders.pending)[0].text == "rest"
     wayland.input("key", "Escape")
     wait_for(lambda: not pet.own_window("bubble"))

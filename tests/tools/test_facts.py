@@ -13,8 +13,6 @@ from pomelo_assistant import settings
 from pomelo_assistant.i18n import speaking
 from pomelo_assistant.tools import all_tools, facts, small_talk, status
 
-pytest_plugins = ["support.services"]
-
 
 @pytest.mark.parametrize(
     ("expression", "answer"),

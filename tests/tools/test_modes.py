@@ -11,8 +11,6 @@ from support.services import do, output
 from pomelo_assistant import places
 from pomelo_assistant.desktop.session import current_desktop
 
-pytest_plugins = ["support.services"]
-
 INTERFACE = "org.gnome.desktop.interface"
 
 

@@ -5,8 +5,6 @@ from support.services import do, guess
 
 from pomelo_assistant.desktop import backlight, logind, radios
 
-pytest_plugins = ["support.services"]
-
 
 @pytest.fixture(autouse=True)
 def kernel(home, monkeypatch):

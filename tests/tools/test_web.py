@@ -10,8 +10,6 @@ from pomelo_assistant import settings
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.tools.addresses import web_address
 
-pytest_plugins = ["support.services"]
-
 
 @pytest.fixture
 def opened(stand_in):

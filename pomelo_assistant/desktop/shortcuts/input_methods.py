@@ -102,5 +102,6 @@ def _ibus_uses(shortcut: Shortcut) -> bool:
     ibus = gnome.string_lists(r"org\.freedesktop\.ibus\.\S+")
     emoji = ibus.get("hotkey", []) + ibus.get("unicode-hotkey", [])
     triggers = [] if current_desktop() == "gnome" else ibus.get("triggers", [])
-    backward = [f"<Shift>{trigger}" for trigger in triggers]
+    can_go_back = len(ibus.get("preload-engines", [])) > 1
+    backward = [f"<Shift>{trigger}" for trigger in triggers if can_go_back]
     return shortcut in map(spelling.read, emoji + triggers + backward)

@@ -7,10 +7,9 @@ from pomelo_assistant.desktop.user_folders import folder_named
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.tools.file_names import files_named
-from pomelo_assistant.tools.outcome import Call, Choice, Context, Result
+from pomelo_assistant.tools.outcome import MOST_CHOICES, Call, Choice, Context, Result
 from pomelo_assistant.tools.path_rules import allowed_path, printable, shown
 
-MOST_CHOICES = 5
 MOST_RECENT = 20
 
 

@@ -8,8 +8,8 @@ from pomelo_assistant.i18n import N_, _, ngettext
 from pomelo_assistant.text.normalize import name_key
 from pomelo_assistant.tools.declaration import tool
 from pomelo_assistant.tools.file_search import as_path, search
-from pomelo_assistant.tools.files.choosing import MOST_CHOICES, choices
-from pomelo_assistant.tools.outcome import Call, Context, Result
+from pomelo_assistant.tools.files.choosing import choices
+from pomelo_assistant.tools.outcome import MOST_CHOICES, Call, Context, Result
 from pomelo_assistant.tools.path_rules import LONGEST_NAME, printable
 
 SECONDS = 15

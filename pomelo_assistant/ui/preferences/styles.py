@@ -44,7 +44,8 @@ class StyleRow(RadioRow[int]):
 
     def _draw(self, picture: Widget, context: Widget, style: int) -> None:
         scale = picture.get_scale_factor()
-        skin = chosen_skin(self._state().get("dark", False), style)
+        desktop = self._state()
+        skin = chosen_skin(desktop.get("dark", False), desktop.get("accent", ""), style)
         frame = _thumbnail(skin, self.buttons[style].get_active(), SIZE * scale)
         context.scale(1 / scale, 1 / scale)  # in the screen's own pixels, so that it stays sharp
         left = (picture.get_allocated_width() * scale - frame.width) // 2

@@ -1,0 +1,86 @@
+"""Rewrites the tables in docs/ that are made from the declarations."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from pomelo_assistant import setting_kinds as kinds
+from pomelo_assistant import settings
+from pomelo_assistant.commands import COMMANDS
+from pomelo_assistant.tools import all_tools
+from pomelo_assistant.tools.declaration import Argument
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def values(setting: settings.Setting) -> str:
+    named = [f"`{key}` {name}" for key, name in getattr(setting, "names", {}).items() if key != ""]
+    match setting:
+        case kinds.Flag():
+            others = ["`0` or `1`"]
+        case kinds.Number() if len(named) <= setting.high - setting.low:
+            others = [f"{setting.low} to {setting.high}"]
+        case kinds.Number():
+            others = []
+        case kinds.Colour():
+            others = ["any `#rrggbb`"]
+        case kinds.File():
+            others = ["a path"]
+        case kinds.Keys():
+            others = ["`Super`, `Ctrl`, `Alt`, `Shift` and a key's X name, joined by `+`"]
+        case _:
+            others = ["text"]
+    return ", or ".join(filter(None, [", ".join(named), *others]))
+
+
+Rows = Iterator[tuple[str, ...]]
+
+
+def setting_rows() -> Rows:
+    for setting in settings.declared():
+        if setting.label:
+            default = setting.spell(setting.default)
+            meaning = f"**{setting.label}.** {setting.help}".strip()
+            yield f"`{setting.key}`", meaning, values(setting), default and f"`{default}`"
+
+
+def command_rows() -> Rows:
+    for command in COMMANDS:
+        if command.help:
+            yield f"`{f'{command.flag} {command.words}'.strip()}`", command.help
+
+
+def described(argument: Argument) -> str:
+    limits = "{} to {}".format(*argument.limits) if argument.limits else ""
+    allowed = ", ".join(argument.choices) or limits
+    return f"`{argument.name}{'?' * argument.optional}`" + (allowed and f" ({allowed})")
+
+
+def tool_rows() -> Rows:
+    for tool in all_tools():
+        arguments = ", ".join(map(described, tool.arguments))
+        yield f"`{tool.name}`", tool.summary, arguments, "yes" if tool.reversal else ""
+
+
+TABLES = {
+    "settings.md": {("Key", "Setting", "Values", "Default"): setting_rows},
+    "commands.md": {
+        ("Command", "Does"): command_rows,
+        ("Tool", "Does", "Arguments", "Undo"): tool_rows,
+    },
+}
+
+
+def fresh(page: str) -> str:
+    """The page with each of its tables, found by its heading, made anew."""
+    text = (DOCS / page).read_text(encoding="utf-8")
+    for heading, rows in TABLES[page].items():
+        lines = [f"| {' | '.join(row)} |\n" for row in (heading, ["---"] * len(heading), *rows())]
+        before, after = re.split(re.escape(lines[0]) + r"(?:\|.*\n)*", text)
+        text = before + "".join(lines) + after
+    return text
+
+
+if __name__ == "__main__":
+    for page in TABLES:
+        (DOCS / page).write_text(fresh(page), encoding="utf-8")
