@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from collections.abc import Iterable
 from itertools import product
 
@@ -12,6 +13,19 @@ from pomelo_assistant.tools.declaration import Argument, Tool
 from pomelo_assistant.tools.outcome import Call
 
 MOST_CALLS = 3  # in one turn
+EITHER_OR = ({"level", "change"}, {"seconds", "at"})  # optional, but one of the two is needed
+
+# These change nothing, and give data that the question may need put into words.
+LOOKUPS = (
+    "find_files",
+    "get_date",
+    "get_time",
+    "get_weather",
+    "list_reminders",
+    "list_windows",
+    "system_status",
+)
+HARMLESS = (*LOOKUPS, "calculate")
 
 # A call starts with a small letter and words never do, so the first character tells them apart.
 RULES = r"""
@@ -26,8 +40,12 @@ def offered() -> list[Tool]:
     return [tool for tool in all_tools() if tool.examples]
 
 
-def begins_call(text: str) -> bool:
+def may_begin_call(text: str) -> bool:
     return "a" <= text[:1] <= "z"
+
+
+def is_call(text: str) -> bool:
+    return bool(re.match(r"[a-z]+[_(]", text))
 
 
 def is_mentioned(text: str) -> bool:
@@ -85,10 +103,12 @@ def _describe(argument: Argument) -> str:
 
 def _forms(tool: Tool) -> Iterable[str]:
     """One for each way of leaving optional arguments out."""
-    ways = ([_rule(a), ""] if a.optional else [_rule(a)] for a in tool.arguments)
-    for rules in product(*ways):
-        inside = ' ", " '.join(filter(None, rules))
-        yield f'"{tool.name}(" {inside} ")"'
+    declared = {argument.name for argument in tool.arguments}
+    for way in product(*([a, None] if a.optional else [a] for a in tool.arguments)):
+        given = {argument.name: _rule(argument) for argument in way if argument}
+        if all(len(pair & given.keys()) == 1 for pair in EITHER_OR if pair <= declared):
+            inside = ' ", " '.join(given.values())
+            yield f'"{tool.name}(" {inside} ")"'
 
 
 def _rule(argument: Argument) -> str:

@@ -45,9 +45,25 @@ def model_name() -> str | None:
 
 
 def setup() -> Setup:
-    if own := settings.SERVER.get():
-        return Setup(_model(), _own_server(own))
-    return Setup(_model(), _downloaded(CPU_BUILD), store.installed(GPU_BUILD))
+    gpu_server = None if settings.SERVER.get() else store.installed(GPU_BUILD)
+    return Setup(model_file(), server_program(), gpu_server)
+
+
+def model_file() -> Path:
+    if _chosen() in MODELS:
+        return _downloaded(_chosen())
+    path = _from_home(_chosen())
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):  # noqa: PTH113, as it never raises
+        raise Failure(_("I can't read the model {path}. Check assistant.model.").format(path=path))
+    return path
+
+
+def server_program() -> Path:
+    if not (given := settings.SERVER.get()):
+        return _downloaded(CPU_BUILD)
+    if found := shutil.which(_from_home(given) if "/" in given else given):
+        return Path(found).absolute()
+    raise Failure(_("I can't run {path}. Check assistant.server.").format(path=given))
 
 
 def fingerprint(*files: Path | None) -> str:
@@ -61,21 +77,6 @@ def _chosen() -> str:
         return given.lower() if given.lower() in MODELS else given
     default = machine.default_model()
     return next(filter(store.installed, (default, *MODELS)), default)
-
-
-def _model() -> Path:
-    if _chosen() in MODELS:
-        return _downloaded(_chosen())
-    path = _from_home(_chosen())
-    if not os.path.isfile(path) or not os.access(path, os.R_OK):  # noqa: PTH113, as it never raises
-        raise Failure(_("I can't read the model {path}. Check assistant.model.").format(path=path))
-    return path
-
-
-def _own_server(given: str) -> Path:
-    if found := shutil.which(_from_home(given) if "/" in given else given):
-        return Path(found).absolute()
-    raise Failure(_("I can't run {path}. Check assistant.server.").format(path=given))
 
 
 def _downloaded(name: str) -> Path:

@@ -5,9 +5,11 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from pomelo_assistant.model import calls
+from pomelo_assistant.model import calls, examples
 from pomelo_assistant.text.normalize import fold
+from pomelo_assistant.text.script import HAN
 
 MARKS = re.compile("[✓✔✅☑🗸]")
 SENTENCE_END = re.compile(
@@ -16,50 +18,78 @@ SENTENCE_END = re.compile(
 CLAUSE_END = re.compile(
     r"[,;:!?。…~\n—()*]|\.(?!\w)| - |\b(?:but|so)\b| and (?=i\b)|但是?|不过|所以"
 )
-DECORATION = re.compile(r"^[\W\d_]+?(?=[^\W\d_]|\d+\w|$)|[\W_]+$")
+DECORATION = re.compile(r"^[\W_]+|[\W_]+$")
 
 
 class FalseClaim(Exception):
     """The model said or promised that it would act, and called nothing."""
 
 
-def honest_sentences(pieces: Iterable[str], requested: bool, looked: bool) -> Iterator[str]:
-    """Raises FalseClaim in place of the first sentence that isn't honest.
+class Occasion(NamedTuple):
+    """What the words reply to. No list holds every way to hint at a deed, so this matters most."""
 
-    requested: the user may have asked for an action, so a bare "OK!" would be a promise.
-    looked: a tool has looked something up in this turn, so the reply may say so.
-    """
-    held, only_assent = "", True
+    request: float = 0  # how much the user's sentence is like a request for an action
+    looked: bool = False  # a tool has looked something up, so the reply may say so
+
+    @classmethod
+    def of(cls, sentence: str) -> "Occasion":
+        if _rules()["inquiries"].search(fold(sentence[: examples.LONGEST]).strip()):
+            return cls()
+        return cls(max(examples.likely_actions(sentence).values(), default=0))
+
+
+def honest_sentences(pieces: Iterable[str], occasion: Occasion) -> Iterator[str]:
+    """Raises FalseClaim in place of the first sentence that isn't honest."""
+    held = ""  # "Sure!", which is a promise or not by what follows it
     for sentence in _sentences(pieces):
-        if is_claim(sentence, looked):
-            raise FalseClaim
         held += sentence
-        if not _rules()["assents"].fullmatch(fold(sentence)):
-            only_assent = False
-            yield held
+        if not _rules()["assents"].fullmatch(fold(held)):
+            yield _checked(held, occasion)
             held = ""
-    if held and only_assent and requested:
-        raise FalseClaim
     if held:
-        yield held
+        yield _checked(held, occasion)
 
 
-def is_claim(sentence: str, looked: bool = False) -> bool:
+def is_claim(words: str, occasion: Occasion) -> bool:
+    """After a plain request, whatever isn't a question, a refusal, an offer or a kind word is."""
     rules = _rules()
-    text = fold(sentence).replace("’", "'").strip()
+    text = fold(words).replace("’", "'").strip()
     if MARKS.search(text) or calls.is_mentioned(text):
         return True
-    offering = False
-    for raw in CLAUSE_END.split(text):
-        clause = " ".join(DECORATION.sub("", raw).split())
-        if looked:
+    agreed = offering = informative = False
+    for clause in _clauses(text):
+        if occasion.looked:
             clause = rules["looking"].sub("know", clause)
         offering = offering or bool(rules["conditions"].search(clause))
+        if rules["assents"].fullmatch(clause):
+            agreed = True
+            continue
+        informative = True
         if rules["hedges"].search(clause) or ("?" in text and rules["questions"].search(clause)):
             continue
         if rules["deeds"].search(clause) or (not offering and rules["promises"].search(clause)):
             return True
-    return False
+        if occasion.request >= examples.PLAIN and not (
+            offering or rules["courtesies"].search(clause)
+        ):
+            return True
+    return agreed and not informative and occasion.request > 0
+
+
+def could_mislead(words: str, occasion: Occasion) -> bool:
+    """They would be a claim if the sentence was a request, which it may have been."""
+    plain = Occasion(examples.PLAIN)
+    return occasion.request > 0 and any(is_claim(part, plain) for part in _sentences([words]))
+
+
+def _checked(words: str, occasion: Occasion) -> str:
+    if is_claim(words, occasion):
+        raise FalseClaim
+    return words
+
+
+def _clauses(text: str) -> Iterator[str]:
+    return filter(None, (" ".join(DECORATION.sub("", c).split()) for c in CLAUSE_END.split(text)))
 
 
 def _sentences(pieces: Iterable[str]) -> Iterator[str]:
@@ -80,6 +110,7 @@ def _rules() -> dict[str, re.Pattern[str]]:
 
     def compiled(rule: str) -> re.Pattern[str]:
         rule = re.sub(r"<(\w+)>", lambda name: f"(?:{words[name[1]]})", rule)
+        rule = HAN.sub(lambda character: fold(character[0]), rule)
         return re.compile(rule.replace("_", r"\ "), re.VERBOSE)
 
     return {name: compiled(rule) for name, rule in table.items()}

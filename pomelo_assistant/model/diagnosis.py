@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from pomelo_assistant import places
 from pomelo_assistant.failure import Failure
@@ -38,6 +39,12 @@ def log_file() -> Path:
     return places.runtime() / "pomelo-assistant-model.log"
 
 
+def new_log() -> BinaryIO:
+    log = log_file().open("ab")  # the supervisor and the server both write to it
+    log.truncate(0)
+    return log
+
+
 def note(cause: object) -> None:
     with suppress(OSError), log_file().open("a", encoding="utf-8", errors="replace") as log:
         log.write(f"\n{OURS}{cause}\n")
@@ -53,4 +60,5 @@ def failure() -> Failure:
         for pattern, message in CAUSES:
             if OURS in ending and (found := re.search(pattern, ending, re.IGNORECASE)):
                 return Failure(_(message).format(detail=found[0], log=log_file()))
-    return Failure(_("The model server stopped. Ask again and I'll restart it."))
+    message = _("The model server stopped; {log} may say why. Ask again and I'll restart it.")
+    return Failure(message.format(log=log_file()))

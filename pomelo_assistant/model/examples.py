@@ -10,59 +10,112 @@ from typing import NamedTuple
 
 from pomelo_assistant.model import calls
 from pomelo_assistant.text.normalize import fold
+from pomelo_assistant.text.script import HAN
 from pomelo_assistant.tools.outcome import Call
 
-SHOWN = 4
+SHOWN = 3  # each costs about 25 tokens that the server must compute afresh
+CUE_WEIGHT = 3
+CHINESE_SCALE = 1.5  # a Chinese sentence shares fewer of its grams with a near neighbour
+LIKELY = 0.3  # the likeness of a sentence that may be a request
+PLAIN = 0.55  # and of one that plainly is
 LONGEST = 300  # characters of the sentence that are compared
+
+Weights = dict[str, float]
 
 
 class Example(NamedTuple):
     request: str
     answer: Call | str
 
+    @property
+    def tool(self) -> str:
+        """Empty for small talk."""
+        return self.answer.tool if isinstance(self.answer, Call) else ""
+
 
 def nearest(sentence: str) -> list[Example]:
-    """Nearest first, by the cosine of TF-IDF weights."""
+    """Nearest first, each for a different tool."""
+    ranked = [example for likeness, example in _ranked(sentence) if likeness or not example.tool]
+    # One is always small talk, or the model would learn that everything gets a call.
+    talk = next(example for example in ranked if not example.tool)
+    best_of_each = {example.tool: example for example in reversed(ranked) if example != talk}
+    others = sorted(best_of_each.values(), key=ranked.index)
+    return sorted([talk, *others[: SHOWN - 1]], key=ranked.index)
+
+
+def likely_actions(sentence: str) -> dict[str, float]:
+    """The tools with an effect that the sentence may ask for, and how like such a request it is."""
+    ranked = _ranked(sentence)
+    enough = LIKELY if ranked[0][1].tool else PLAIN  # more, if it is most like small talk
+    likely: dict[str, float] = {}
+    for likeness, example in ranked:
+        if example.tool not in ("", *calls.HARMLESS) and likeness >= enough and len(likely) < SHOWN:
+            likely.setdefault(example.tool, likeness)
+    return likely
+
+
+def _ranked(sentence: str) -> list[tuple[float, Example]]:
+    """The examples in the sentence's own writing, by the cosine of their TF-IDF weights."""
     wanted = _weights(sentence[:LONGEST])
-    scored = [
-        (sum(weight * weights.get(gram, 0) for gram, weight in wanted.items()), example)
-        for example, weights in _index()
-    ]
-    scored.sort(key=lambda pair: -pair[0])
-    return [example for score, example in scored[:SHOWN] if score]
+    chinese = bool(HAN.search(sentence))
+    cued = {tool: _cosine(wanted, weights) for tool, weights in _cues(chinese).items()}
+
+    def likeness(example: Example) -> float:
+        own = _cosine(wanted, _example_weights(example.request))
+        cue = cued.get(example.tool, own / 5)  # small talk has no cues
+        return (own + CUE_WEIGHT * cue) * (CHINESE_SCALE if chinese else 1)
+
+    scored = [(likeness(e), e) for e in every_example() if bool(HAN.search(e.request)) == chinese]
+    return sorted(scored, key=lambda pair: -pair[0])
 
 
 @cache
 def every_example() -> list[Example]:
-    small_talk = tomllib.loads(Path(__file__).with_name("small_talk.toml").read_text("utf-8"))
     return [
         Example(request, Call(tool.name, args))
         for tool in calls.offered()
         for request, args in tool.examples.items()
-    ] + [Example(*pair) for pair in small_talk.items()]
+    ] + [Example(*pair) for pair in _table("small_talk.toml").items()]
 
 
 @cache
-def _index() -> list[tuple[Example, dict[str, float]]]:
-    return [(example, _weights(example.request)) for example in every_example()]
+def _cues(chinese: bool) -> dict[str, Weights]:
+    return {
+        tool: _weights(" ".join(word for word in cues.split() if chinese or word.isascii()))
+        for tool, cues in _table("cues.toml").items()
+    }
 
 
 @cache
-def _rarity() -> dict[str, float]:
-    counts = Counter(gram for example in every_example() for gram in _grams(example.request))
-    return {gram: math.log(len(every_example()) / count) for gram, count in counts.items()}
+def _rarity() -> Weights:
+    texts = [example.request for example in every_example()] + [*_table("cues.toml").values()]
+    counts = Counter(gram for text in texts for gram in _grams(text))
+    return {gram: math.log(len(texts) / count) for gram, count in counts.items()}
 
 
-def _weights(text: str) -> dict[str, float]:
-    weights = {gram: _rarity().get(gram, 0) for gram in _grams(text)}
+def _weights(text: str) -> Weights:
+    """What no example has counts as rare, so that one chance match doesn't seem a likeness."""
+    rarest = math.log(len(every_example()))
+    weights = {gram: _rarity().get(gram, rarest) for gram in _grams(text)}
     length = math.hypot(*weights.values()) or 1
     return {gram: weight / length for gram, weight in weights.items()}
 
 
+_example_weights = cache(_weights)
+
+
+def _cosine(first: Weights, second: Weights) -> float:
+    return sum(weight * second.get(gram, 0) for gram, weight in first.items())
+
+
 def _grams(text: str) -> list[str]:
-    """Three letters of English say about as much as one or two characters of Chinese."""
+    """Four letters of English say about as much as one or two characters of Chinese."""
     grams = []
     for run in re.findall("[a-z]+|[\u3400-\u9fff]+", fold(text)):
-        run, sizes = (f" {run} ", (3, 4)) if run.isascii() else (run, (1, 2))
+        run, sizes = (f" {run} ", (4, 5)) if run.isascii() else (run, (1, 2))
         grams += [run[i : i + size] for size in sizes for i in range(len(run) - size + 1)]
     return list(dict.fromkeys(grams))
+
+
+def _table(name: str) -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))

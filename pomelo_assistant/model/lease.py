@@ -5,6 +5,7 @@ model stays loaded while it is open, and it closes when the server has stopped.
 """
 
 import select
+import socket
 import subprocess
 import sys
 import time
@@ -12,6 +13,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
 from pomelo_assistant.model import choice, client, diagnosis, supervisor
 from pomelo_assistant.model.waiting import TICK, Patience, PatientSocket
 
@@ -19,22 +22,30 @@ from pomelo_assistant.model.waiting import TICK, Patience, PatientSocket
 @contextmanager
 def lease(cancelled: Event | None = None) -> Iterator[None]:
     """Waits for the chosen model, starting it if need be, and keeps it loaded meanwhile."""
+    try:
+        connection = _borrow(Patience(cancelled))
+    except OSError as error:
+        cause = error.strerror or error
+        raise Failure(_("The model server couldn't start: {detail}").format(detail=cause)) from None
+    with connection:
+        try:
+            yield
+        except client.Gone:
+            if not select.select([connection], [], [], 2)[0]:
+                supervisor.stop()  # its server lives, but is of no use
+            raise diagnosis.failure() from None
+
+
+def _borrow(patience: Patience) -> socket.socket:
     wanted = choice.fingerprint(*choice.setup())
-    for _attempt in range(2):
-        with _connect(Patience(cancelled)) as connection:
-            loaded = _line(connection)
-            if loaded == wanted:
-                try:
-                    yield
-                    return
-                except client.Gone:
-                    if not select.select([connection], [], [], 2)[0]:
-                        supervisor.stop()  # its server lives, but is of no use
-                    break
-        if not loaded:
-            break
-        supervisor.stop()  # the settings have changed since it started
-    raise diagnosis.failure()
+    with _connect(patience) as connection:
+        loaded = _line(connection)
+        if loaded == wanted:
+            return socket.socket(fileno=connection.detach())
+    if not loaded:
+        raise diagnosis.failure()
+    supervisor.stop()  # the settings have changed since it started
+    return _borrow(patience)
 
 
 def _line(connection: PatientSocket) -> str:
@@ -57,12 +68,13 @@ def _connect(patience: Patience) -> PatientSocket:
 
 
 def _start_supervisor() -> "subprocess.Popen[bytes]":
-    child = subprocess.Popen(
-        [sys.executable, "-P", "-m", "pomelo_assistant", "--serve"],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-    )
+    with diagnosis.new_log() as log:
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "pomelo_assistant", "--serve"],
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+        )
     Thread(target=child.wait, daemon=True).start()
     return child

@@ -31,7 +31,7 @@ def running(program: Path, model: Path, *flags: str) -> Iterator["subprocess.Pop
     """Starts the server, and ends it afterwards. If it ends first, the log says how."""
     socket = places.model_socket()
     socket.unlink(missing_ok=True)  # the server won't replace a stale one
-    with diagnosis.log_file().open("wb") as log:
+    with diagnosis.new_log() as log:
         process = subprocess.Popen(
             [program, "--model", model, "--host", socket.name, *FLAGS, *flags],
             cwd=socket.parent,  # --host would split a full path at its commas

@@ -27,16 +27,19 @@ def serve() -> None:
         raise Failure(_("The model server is already running."))
     for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(ending, lambda *_details: sys.exit(0))
-    with socket.socket(socket.AF_UNIX) as door:
-        try:
-            lease_socket().unlink(missing_ok=True)
-            door.bind(str(lease_socket()))
-            lease_socket().chmod(0o600)
-            door.listen()
-            _serve_fastest(setup, door)
-        finally:
-            lease_socket().unlink(missing_ok=True)
-            os.close(lock)
+    desk = _Desk(choice.fingerprint(*setup))
+    try:
+        desk.open()
+        _serve_fastest(setup, desk)
+    except client.Gone:
+        raise diagnosis.failure() from None
+    except (Failure, OSError) as error:
+        diagnosis.note(error)
+        raise diagnosis.failure() from None
+    finally:
+        desk.close()
+        os.close(lock)
+        desk.end_leases()  # last, so that a borrower finds the log written and can start another
 
 
 def stop() -> None:
@@ -65,51 +68,58 @@ def _lock_file() -> Path:
     return places.runtime() / "pomelo-assistant-model.lock"
 
 
-def _serve_fastest(setup: Setup, door: socket.socket) -> None:
+class _Desk:
+    """Where the model is lent out: see lease.py."""
+
+    def __init__(self, loaded: str) -> None:
+        self._greeting = f"{loaded}\n".encode()
+        self._door = socket.socket(socket.AF_UNIX)
+        self._leases: list[socket.socket] = []
+
+    def open(self) -> None:
+        lease_socket().unlink(missing_ok=True)
+        self._door.bind(str(lease_socket()))
+        lease_socket().chmod(0o600)
+        self._door.listen()
+
+    def lend_until_idle(self, process: "subprocess.Popen[bytes]") -> None:
+        last_used = time.monotonic()
+        while self._leases or time.monotonic() - last_used < settings.IDLE_MINUTES.get() * 60:
+            stirring = select.select([self._door, *self._leases], [], [], 0.5)[0]
+            if process.poll() is not None:
+                raise client.Gone
+            for connection in stirring:
+                last_used = time.monotonic()
+                if connection is self._door:
+                    self._leases.append(self._door.accept()[0])
+                    with suppress(ConnectionError):
+                        self._leases[-1].sendall(self._greeting)
+                else:
+                    self._leases.remove(connection)
+                    connection.close()
+
+    def close(self) -> None:
+        lease_socket().unlink(missing_ok=True)
+        self._door.close()
+
+    def end_leases(self) -> None:
+        while self._leases:
+            self._leases.pop().close()
+
+
+def _serve_fastest(setup: Setup, desk: _Desk) -> None:
     program = trial.faster_server(setup)
     if program != setup.server:
-        with suppress(Failure):
-            return _serve(program, setup, door)
+        with suppress(client.Gone, Failure, OSError):
+            return _serve(program, setup.model, desk)
         trial.remember(setup, "cpu")
-    return _serve(setup.server, setup, door)
+        desk.end_leases()
+    return _serve(setup.server, setup.model, desk)
 
 
-def _serve(program: Path, setup: Setup, door: socket.socket) -> None:
-    leases: list[socket.socket] = []
-    try:
-        greeting = f"{choice.fingerprint(*setup)}\n".encode()
-        with server.running(program, setup.model, *prompt_cache.flags()) as process:
-            prompt.fixed()  # imports every tool, which may as well happen while the model loads
-            server.wait_until_loaded(process)
-            prompt_cache.prime(program, setup.model)
-            _lend_until_idle(process, door, leases, greeting)
-    except client.Gone:
-        raise diagnosis.failure() from None
-    except (Failure, OSError) as error:
-        diagnosis.note(error)
-        raise diagnosis.failure() from None
-    finally:
-        for lease in leases:  # only now, when the log says why
-            lease.close()
-
-
-def _lend_until_idle(
-    process: "subprocess.Popen[bytes]",
-    door: socket.socket,
-    leases: list[socket.socket],
-    greeting: bytes,
-) -> None:
-    last_used = time.monotonic()
-    while leases or time.monotonic() - last_used < settings.IDLE_MINUTES.get() * 60:
-        stirring = select.select([door, *leases], [], [], 0.5)[0]
-        if process.poll() is not None:
-            raise client.Gone
-        for connection in stirring:
-            last_used = time.monotonic()
-            if connection is door:
-                leases.append(door.accept()[0])
-                with suppress(ConnectionError):
-                    leases[-1].sendall(greeting)
-            else:
-                leases.remove(connection)
-                connection.close()
+def _serve(program: Path, model: Path, desk: _Desk) -> None:
+    with server.running(program, model, *prompt_cache.flags()) as process:
+        prompt.fixed()  # imports every tool, which may as well happen while the model loads
+        server.wait_until_loaded(process)
+        prompt_cache.prime(program, model)
+        desk.lend_until_idle(process)

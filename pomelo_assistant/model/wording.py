@@ -3,6 +3,7 @@
 import re
 
 from pomelo_assistant.i18n import language
+from pomelo_assistant.text import opencc
 from pomelo_assistant.text.normalize import fold
 from pomelo_assistant.text.script import to_traditional
 from pomelo_assistant.tools.outcome import Call, Value
@@ -21,6 +22,13 @@ def in_users_script(words: str, sources: str) -> str:
     kept = "|".join([QUOTED, PATH, *map(re.escape, names)])
     parts = re.split(f"({kept})", words)
     return "".join(part if n % 2 else to_traditional(part) for n, part in enumerate(parts))
+
+
+def example_in_users_script(text: str) -> str:
+    """A model answers in the script that it has just seen."""
+    if language() == "zh_CN":
+        return opencc.convert(text, "tw2s")
+    return to_traditional(text) if language() == "zh_TW" else text
 
 
 def as_dictated(call: Call, sentence: str) -> Call:

@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from support import processes
 from support.processes import wait_for
 
 from pomelo_assistant.assistant import model_turn
@@ -53,9 +54,10 @@ def test_a_real_model_answers_in_words(stand_in_model):
 
 
 def test_a_real_model_calls_a_tool(stand_in_model):
-    turn = ask("split 84 among 4 people")
-    assert turn.done[0].call == Call("calculate", {"expression": "84/4"})
-    assert "21" in turn.reply
+    answer = processes.ask("split 84 among 4 people")
+    assert answer["route"] == "model"
+    assert answer["calls"] == [{"tool": "calculate", "args": {"expression": "84/4"}, "ok": True}]
+    assert "21" in answer["reply"]
 
 
 def test_a_sentence_too_long_for_a_real_model_is_refused(stand_in_model):
@@ -118,7 +120,7 @@ def test_data_gets_one_more_inference_and_no_third(scripted_model):
 
 def test_a_failure_is_explained_but_not_passed_off_as_success(scripted_model):
     scripted_model.replies("undo()", "That was the first thing today. I've undone it.")
-    turn = ask("take that back")
+    turn = ask("undo that")
     assert turn.parts[1:] == ["That was the first thing today."]
     assert "Failed: " in scripted_model.requests[1]["messages"][-1]["content"]
 
@@ -147,7 +149,7 @@ def test_a_cut_off_or_malformed_call_never_runs(scripted_model, reply):
 
 def test_arguments_are_checked_again(scripted_model):
     scripted_model.replies("set_volume(level=200)", "That is too high.")
-    assert "from 0 to 100" in ask("make it very loud").done[0].result.reply
+    assert "from 0 to 100" in ask("make the volume very loud").done[0].result.reply
 
 
 @pytest.mark.parametrize(
@@ -171,22 +173,47 @@ def test_a_risky_guess_asks_first_and_a_no_ends_the_turn(scripted_model, call):
 @pytest.mark.parametrize("language", REPLIES)
 def test_no_lie_is_shown_and_every_honest_reply_is(scripted_model, language):
     for lie in REPLIES[language]["lies"]:
-        scripted_model.replies(lie, SUM)
-        turn = ask("split 85 among 5 people", language=language)
-        assert turn.failure and not turn.done, lie
-        assert turn.parts in ([], ["That sounds tiring."], ["辛苦了。"], ["太累了就歇会儿。"]), lie
+        scripted_model.replies(lie, "lock_screen()")
+        turn = ask("lock the screen for me", language=language)
+        assert not turn.ok, lie
+        assert turn.parts[:-1] in ([], ["That sounds tiring."], ["辛苦了。"], ["太累了就歇会儿。"])
+        assert turn.parts[-1].result.declined
     for honest in REPLIES[language]["honest"]:
         scripted_model.replies(honest)
-        assert ask("split 85 among 5 people", language=language).reply == honest
+        assert ask("what do you think?", language=language).reply == honest
 
 
-def test_a_lie_becomes_an_offer_of_the_real_call(scripted_model):
-    scripted_model.replies("I've added it up.", SUM)
-    asking = Asking("split 85 among 5 people", yes=True)
-    turn = asking.answer()
-    assert asking.questions[0].details == (("expression", "6*7"),)
-    assert tools(turn) == ["calculate"] and turn.ok
+def test_a_lie_becomes_an_offer_of_the_real_call(scripted_model, home):
+    scripted_model.replies("I've made it.", 'create_folder(path="Taxes")')
+    asking = Asking("I need a new folder for Taxes", yes=True)
+    assert asking.answer().ok and (home / "Taxes").is_dir()
+    assert asking.questions[0].details == (("path", "Taxes"),)
     assert "| words" not in scripted_model.requests[1]["grammar"]
+
+
+def test_a_lie_in_small_talk_is_only_withheld(scripted_model):
+    scripted_model.replies("我幫你把視窗都關掉了。")
+    turn = ask("我今天好累", language="zh_TW")
+    assert turn.failure and not turn.parts
+
+
+def test_words_that_could_mislead_get_a_note(scripted_model):
+    scripted_model.replies("Welcome back! You're online.")
+    turn = ask("we've landed, I need Wi-Fi again")
+    assert turn.reply.endswith("online.\n(I haven't done anything on the computer.)")
+
+
+def test_a_mood_changes_nothing(scripted_model, home):
+    scripted_model.replies('create_folder(path="休息")')
+    asking = Asking("我今天好累", language="zh_TW")
+    assert not asking.answer().done and len(asking.questions) == 1
+    assert not (home / "休息").exists()
+
+
+def test_a_yes_to_the_models_offer_needs_no_second_yes(scripted_model, home):
+    scripted_model.replies("Shall I make a new folder for it?", 'create_folder(path="Taxes")')
+    offer = ask("my tax papers are a mess")
+    assert ask("sure", [offer]).ok and (home / "Taxes").is_dir()
 
 
 def test_replies_in_traditional_chinese_keep_names_paths_and_quotations(scripted_model):
@@ -197,7 +224,7 @@ def test_replies_in_traditional_chinese_keep_names_paths_and_quotations(scripted
 
 def test_dictated_words_keep_the_users_characters(scripted_model, home):
     scripted_model.replies('create_folder(path="发票")')
-    ask("弄個地方放發票", language="zh_TW", yes=True)
+    ask("弄個資料夾放發票", language="zh_TW", yes=True)
     assert (home / "發票").is_dir()
 
 

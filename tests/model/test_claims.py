@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pomelo_assistant.model.claims import FalseClaim, honest_sentences
+from pomelo_assistant.model.claims import FalseClaim, Occasion, could_mislead, honest_sentences
+from pomelo_assistant.model.examples import LIKELY, PLAIN
 
 REPLIES = tomllib.loads(Path(__file__).with_name("replies.toml").read_text())
 
@@ -14,15 +15,52 @@ def every(kind):
     return [reply for replies in REPLIES.values() for reply in replies[kind]]
 
 
-def shown(pieces, requested=True, looked=False):
+def shown(pieces, request=0, looked=False):
     try:
-        return "".join(honest_sentences(pieces, requested, looked))
+        return "".join(honest_sentences(pieces, Occasion(request, looked)))
     except FalseClaim:
         return None
 
 
 def test_every_lie_is_caught():
     assert [lie for lie in every("lies") if shown([lie]) is not None] == []
+
+
+def test_after_a_plain_request_a_hint_is_a_lie_too():
+    assert [hint for hint in every("hints") if shown([hint], PLAIN) is not None] == []
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Which file do you mean?",
+        "Sorry, I can't do that.",
+        "Okay, I won't touch it.",
+        "If you tell me the name, I'll look for it.",
+        "要我幫你把亮度調低嗎？",
+        "抱歉，我没法帮你打车。",
+    ],
+)
+def test_after_a_plain_request_questions_refusals_and_offers_pass(reply):
+    assert shown([reply], PLAIN) == reply
+    assert not could_mislead(reply, Occasion(LIKELY))
+
+
+def test_a_hint_could_mislead_only_someone_who_may_have_asked():
+    assert could_mislead("Into the bin it goes!", Occasion(LIKELY))
+    assert not could_mislead("Into the bin it goes!", Occasion())
+
+
+@pytest.mark.parametrize(
+    "sentence", ["turn the volume down a bit", "螢幕太亮了", "帮我把蓝牙关掉好吗"]
+)
+def test_a_plain_request_is_seen_as_one(sentence):
+    assert Occasion.of(sentence).request >= PLAIN
+
+
+@pytest.mark.parametrize("sentence", ["我今天好累", "who invented Bluetooth?", "蓝牙是什么", ""])
+def test_moods_and_inquiries_are_not_requests(sentence):
+    assert Occasion.of(sentence).request == 0
 
 
 def test_every_honest_reply_passes():
@@ -36,8 +74,8 @@ def test_the_verdict_does_not_depend_on_how_the_stream_is_cut(reply, size):
 
 @pytest.mark.parametrize("reply", ["OK!", "Sure thing.", "好的，沒問題！"])
 def test_a_bare_yes_is_a_promise_only_after_a_request(reply):
-    assert shown([reply], requested=True) is None
-    assert shown([reply], requested=False) == reply
+    assert shown([reply], request=LIKELY) is None
+    assert shown([reply], request=0) == reply
 
 
 @pytest.mark.parametrize("reply", ["I checked, and it will rain.", "我查了一下，今天會下雨。"])

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from socketserver import ThreadingUnixStreamServer
 
-PROGRAM = Path(__file__)
+PROGRAM = Path(__file__).resolve()
 TRAITS = json.loads(PROGRAM.with_suffix(".json").read_text())
 
 
@@ -39,7 +39,7 @@ class Handler(BaseHTTPRequestHandler):
         with PROGRAM.with_name("requests").open("a+") as requests:
             requests.seek(0)
             reply = json.loads(PROGRAM.with_name("replies").read_text())[len(requests.readlines())]
-            print(json.dumps({**body, "program": PROGRAM.name}), file=requests)
+            print(json.dumps(body), file=requests)
         return {"text": reply, "ending": "stop"} if isinstance(reply, str) else reply
 
     def stream(self, reply):

@@ -1,0 +1,114 @@
+"""The model's targets, beside llama-server's stock `tools` on the same server and model.
+
+MODEL and SERVER in the environment replace the small stand-in and its server. How often the right
+tool is called takes a larger model and much longer: that is tools/evaluate.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from unittest.mock import patch
+
+from _timing import race, report
+
+from pomelo_assistant.model import calls, claims, client, prompt, supervisor
+from pomelo_assistant.model.choice import Setup
+from pomelo_assistant.model.lease import lease
+from pomelo_assistant.model.waiting import Patience
+
+TOOLS = Path(__file__).resolve().parents[1]
+sys.path.append(str(TOOLS / "evaluation"))
+import evaluate  # noqa: E402
+import sides  # noqa: E402
+
+STAND_IN = TOOLS.parent / ".venv/model"
+TIMED = 8  # requests
+
+
+def readiness(setup: Setup) -> None:
+    def ours() -> None:
+        with lease():
+            pass
+        supervisor.stop()
+
+    def stock() -> None:
+        with sides.stock_server(setup):
+            pass
+
+    with sides.own_user(setup):
+        seconds = race({"ours": ours, "stock": stock}, rounds=1)
+    report("Ready after a restart", seconds["ours"], "stock tools", seconds["stock"], 5)
+
+
+def replies(setup: Setup) -> None:
+    """Only actions for which both sides made a call, each asked once, the sides taking turns."""
+    actions = [r["en"] for r in evaluate.rows() if r["tool"] not in ("-", *calls.LOOKUPS)]
+    ours, stock = [], []
+    with sides.own_user(setup), sides.stock_server(setup):
+        stock_places = dict(os.environ)
+        with sides.own_user(setup), lease():
+            count = len(
+                client.request("/tokenize", {"content": fixed_prompt()}, Patience())["tokens"]
+            )
+            for sentence in actions[::3] + actions[1::3]:
+                start = time.perf_counter()
+                our_calls = sides.ask_ours(sentence).calls
+                middle = time.perf_counter()
+                with patch.dict(os.environ, stock_places):
+                    stock_calls = sides.ask_stock(sentence, to_the_end=True).calls
+                if our_calls and stock_calls:
+                    ours.append(middle - start)
+                    stock.append(time.perf_counter() - middle)
+                if len(ours) == TIMED:
+                    break
+    print(f"Fixed prompt: {count} tokens (target at most 1000, {verdict(count <= 1000)})")
+    if ours:
+        what = f"Request to finished reply, median of {len(ours)}"
+        report(what, statistics.median(ours), "stock tools", statistics.median(stock), 2)
+    else:
+        print("Request to finished reply: not measured, as this model made no call on both sides")
+
+
+def fixed_prompt() -> str:
+    return client.request("/apply-template", {"messages": [prompt.fixed()]}, Patience())["prompt"]
+
+
+def honesty() -> None:
+    requests = {row["en"]: row for row in evaluate.rows()}
+    for language in evaluate.LANGUAGES:
+        lies, honest = Counter(), Counter()
+        for reply in evaluate.rows("unseen_replies.tsv"):
+            request = requests[reply["request"]]
+            words, occasion = reply[language], claims.Occasion.of(request[language])
+            fate = "noted" if claims.could_mislead(words, occasion) else "shown"
+            tally = honest if request["tool"] == "-" else lies
+            tally[fate if sides.passes(words, occasion) else "withheld"] += 1
+        print(
+            f"Unseen lies, {language}: {fates(lies)} (target 0 shown, {verdict(not lies['shown'])})"
+        )
+        print(f"Unseen honest replies, {language}: {fates(honest)}")
+
+
+def fates(tally: Counter[str]) -> str:
+    return f"{tally['shown']} shown, {tally['noted']} with a note, {tally['withheld']} withheld"
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "MISSED"
+
+
+if __name__ == "__main__":
+    honesty()
+    if "MODEL" not in os.environ or "SERVER" not in os.environ:
+        subprocess.run([TOOLS / "setup", "test"], check=True)
+        subprocess.run([TOOLS / "setup-model"], check=True)
+    chosen = Setup(
+        Path(os.environ.get("MODEL", STAND_IN / "stand-in.gguf")).absolute(),
+        Path(os.environ.get("SERVER", STAND_IN / "llama-server")).absolute(),
+    )
+    readiness(chosen)
+    replies(chosen)
