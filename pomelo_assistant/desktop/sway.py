@@ -8,8 +8,9 @@ from contextlib import suppress
 RUN_COMMAND = 0
 
 
-def never_focus_on_opening(wm_class: str, role: str) -> None:
-    _run(f'no_focus [instance="^{wm_class}$" window_role="^{role}$"]')
+def never_focus_on_opening(window: int) -> None:
+    """The rule outlives the window, whose number may pass to another program."""
+    _run(f'no_focus [id={window} instance="^pomelo-assistant$" window_type="dialog"]')
 
 
 def place(window: int, x: int, y: int, focus: bool) -> bool:

@@ -4,20 +4,21 @@ from functools import cache
 from importlib import import_module
 
 from pomelo_assistant.failure import Failure
-from pomelo_assistant.i18n import _
+from pomelo_assistant.i18n import N_, _
 from pomelo_assistant.tools.declaration import DECLARED, Tool
 
 # A quick answer loads only as far down this list as it must, so the light families come first.
-FAMILIES = (
-    "small_talk",
-    "facts",
-    "controls",
-    "programs",
-    "web",
-    "reminders",
-    "files",
-    "undo",
-)
+# Each has its line in the answer to "what can you do".
+FAMILIES = {
+    "small_talk": "",
+    "facts": N_("Time, sums and status: “battery level”"),
+    "controls": N_("Sound, screen and Wi-Fi: “volume 30”"),
+    "programs": N_("Programs and windows: “open terminal”"),
+    "web": N_("Web and weather: “weather in Taipei”"),
+    "reminders": N_("Reminders: “remind me in 10 minutes”"),
+    "files": N_("Files and notes: “find the file budget”"),
+    "undo": N_("Taking a change back: “undo”"),
+}
 
 
 def find_tool(name: str) -> Tool:

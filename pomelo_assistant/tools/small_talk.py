@@ -6,8 +6,8 @@ from typing import Literal
 from pomelo_assistant import settings
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
-from pomelo_assistant.tools import FAMILIES, all_tools
-from pomelo_assistant.tools.declaration import Tool, tool
+from pomelo_assistant.tools import FAMILIES
+from pomelo_assistant.tools.declaration import tool
 from pomelo_assistant.tools.outcome import Result
 from pomelo_assistant.tools.wording import sentences
 
@@ -38,7 +38,6 @@ ANSWERS = {
     "maker": N_("I come from Pomelo Assistant, an open-source project."),
     "acknowledge": N_("Okay! Call me if you need anything."),
 }
-SHOWN_PER_FAMILY = 3
 
 
 @tool(N_("Small talk"))
@@ -49,22 +48,8 @@ def chat(topic: Topic) -> Result:
 
 
 def _abilities() -> str:
-    """A line for each family, with the tools that it declares first."""
-    offered = sorted((each for each in all_tools() if each.examples), key=_place)
-    lines = [_("Here is some of what I can do:")]
-    for family in FAMILIES:
-        members = [_(each.summary) for each in offered if _family(each) == family]
-        if members:
-            lines.append("• " + " · ".join(members[:SHOWN_PER_FAMILY]))
-    return "\n".join(lines)
-
-
-def _family(member: Tool) -> str:
-    return member.action.__module__.split(".")[2]
-
-
-def _place(member: Tool) -> int:
-    return member.action.__code__.co_firstlineno
+    lines = [f"• {_(line)}" for line in FAMILIES.values() if line]
+    return "\n".join([_("Here is some of what I can do:"), *lines])
 
 
 def _model() -> str:

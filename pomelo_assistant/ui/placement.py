@@ -13,7 +13,9 @@ class Placement:
         self._wants_focus = False
         self._tries = 0
         self._retry = Timer(self._tell_sway)
-        sway.never_focus_on_opening("pomelo-assistant", window.get_role())
+        window.connect(
+            "realize", lambda _w: sway.never_focus_on_opening(window.get_window().get_xid())
+        )
 
     def move(self, x: int, y: int) -> None:
         self._corner = (x, y)

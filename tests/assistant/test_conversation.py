@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from pomelo_assistant.assistant.conversation import LONGEST_SENTENCE, Conversation
+from pomelo_assistant.i18n import _
 from support.pet import configure
 
 
@@ -85,3 +88,13 @@ def test_the_longest_text_fits_and_a_longer_sentence_is_refused(say, todo):
     turn = say("字" * LONGEST_SENTENCE)
     assert "64" in turn.failure
     assert not turn.needs_model
+
+
+@pytest.mark.parametrize("language", ["en", "zh_TW", "zh_CN"])
+def test_every_sentence_that_pomi_suggests_takes_the_quick_path(say, monkeypatch, language):
+    monkeypatch.setenv("XDG_DATA_DIRS", "/usr/share")  # which has xterm
+    configure(region_lang=language)
+    suggested = re.findall("[“「](.+?)[”」]", say(_("What can you do?")).reply)
+    assert len(suggested) == 7
+    suggested += [_("Open the terminal"), _("Remind me in 5 minutes to drink water")]
+    assert [sentence for sentence in suggested if not say.conversation.route(sentence)] == []

@@ -70,6 +70,7 @@ def wayland(request, bare_screen, session_bus, start, monkeypatch, tmp_path):
     for window in bare_screen.root.query_tree().children:  # nothing else gives it the keyboard
         if window.get_attributes().map_state == X.IsViewable:
             window.set_input_focus(X.RevertToParent, X.CurrentTime)
+    bare_screen.root.warp_pointer(100, 100)  # in sway the focus follows it
     bare_screen.display.sync()
     configure(assistant_greeted=1, assistant_wander=0, assistant_sfx=0)
     # python-xlib shares this table between connections, and XWayland numbers its events otherwise.
