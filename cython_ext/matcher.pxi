@@ -3,8 +3,8 @@
 import marshal
 
 cdef enum:  # a sentence that takes more steps than this is contrived, and gets no readings
-    STEPS = 5000
-    STEPS_A_WORD = 12
+    STEPS = 50_000
+    STEPS_A_WORD = 8
 
 cdef struct Rank:
     Py_ssize_t spelled, skipped, cost
@@ -32,6 +32,7 @@ cdef class Matcher:
         walk.matcher, walk.found = self, []
         walk.words, walk.skips = sentence.words + [""], sentence.skips
         walk.count = len(sentence.words)
+        walk.tail = walk.find_tail()
         walk.steps = STEPS + STEPS_A_WORD * walk.count
         walk.visit(self.state(0), 0, Rank(0, 0, 0), ())
         if walk.steps < 0:
@@ -54,7 +55,15 @@ cdef class Matcher:
 cdef class Walk:
     cdef Matcher matcher
     cdef list words, skips, found
-    cdef Py_ssize_t count, steps
+    cdef Py_ssize_t count, steps, tail
+
+    cdef Py_ssize_t find_tail(self) except -1:
+        """The first word from which there are only fillers."""
+        cdef Py_ssize_t at, tail = self.count
+        for at in range(self.count - 1, -1, -1):
+            if <Py_ssize_t> self.skips[at] >= tail:
+                tail = at
+        return tail
 
     cdef int visit(self, State state, Py_ssize_t at, Rank rank, tuple parts) except -1:
         """Fillers are skipped in a loop, so this recurses no deeper than a template is long."""
@@ -90,18 +99,23 @@ cdef class Walk:
         cdef Py_ssize_t stop
         argument, name, target = slot
         cdef tuple kind = <tuple> self.matcher.kinds[name]
-        longest, starts, cost, verbatim = kind[1], kind[2], kind[3], kind[4]
+        longest, starts, cost, verbatim, ends = kind[1], kind[2], kind[3], kind[4], kind[5]
         if starts is not None and not starts(self.words[at]):
             return 0
-        if verbatim and rank.spelled + len(parts) and (after_filler or self.goes_on(state, name, at)):
+        if verbatim and rank.spelled and (after_filler or self.goes_on(state, name, at)):
             return 0
         cdef State then = self.matcher.state(target)
+        cdef dict after = then.words
         rank.cost += <Py_ssize_t> cost
-        for stop in range(at + 1, min(at + <Py_ssize_t> longest, self.count) + 1):
+        cdef bint is_last = not (then.loose or after)
+        cdef Py_ssize_t latest = min(at + <Py_ssize_t> longest, self.count)
+        for stop in range(max(at + 1, self.tail if is_last else 0), latest + 1):
             self.steps -= 1
             if self.steps < 0:
                 break
-            if then.loose or stop == self.count or self.skips[stop] or self.words[stop] in then.words:
+            if ends is not None and self.words[stop - 1] not in ends:
+                continue
+            if then.loose or stop >= self.tail or self.skips[stop] or self.words[stop] in after:
                 self.visit(then, stop, rank, parts + ((argument, (name, at, stop)),))
         return 0
 

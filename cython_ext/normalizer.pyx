@@ -139,8 +139,8 @@ cdef inline bint is_letter(Py_UCS4 c) noexcept:
 cdef inline bint is_silent(const Py_UCS4 *text, Py_ssize_t at) noexcept:
     """Spaces, what can't be seen, and the hyphen in `wi-fi` or `3-minute`."""
     cdef Py_UCS4 c = text[at]
-    if c == "-":
-        return at and is_letter(text[at + 1]) and (is_letter(text[at - 1]) or is_digit(text[at - 1]))
+    if c == "-" and at:
+        return is_letter(text[at + 1]) and (is_letter(text[at - 1]) or is_digit(text[at - 1]))
     return c in " \t\r\n\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"
 
 

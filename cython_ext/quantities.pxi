@@ -6,11 +6,11 @@
 from libc.math cimport floor, pow
 
 cdef extern from "Python.h":
-    char *PyOS_double_to_string(double value, char form, int digits, int flags, int *kind) except NULL
+    char *PyOS_double_to_string(double, char, int, int, int *) except NULL
     str PyUnicode_FromFormat(const char *form, ...)
 
 cdef enum:
-    LOOKAHEAD = 4  # the most pieces that a reader looks at before it knows that the first is there
+    LOOKAHEAD = 4  # blank pieces after the last, so that a reader may look ahead unchecked
     EXACT_DIGITS = 15
 
 cdef enum:  # what a word can do in a quantity
@@ -33,13 +33,15 @@ cdef dict VOCABULARY = {
         (ONES, zip("zero one two three four five six seven eight nine".split(), range(10))),
         (TEENS, zip("ten eleven twelve thirteen fourteen".split(), range(10, 15))),
         (TEENS, zip("fifteen sixteen seventeen eighteen nineteen".split(), range(15, 20))),
-        (TENS, zip("twenty thirty forty fifty sixty seventy eighty ninety".split(), range(20, 91, 10))),
+        (TENS, zip("twenty thirty forty fifty".split(), range(20, 60, 10))),
+        (TENS, zip("sixty seventy eighty ninety".split(), range(60, 100, 10))),
         (HUNDRED, [("hundred", 100), ("dozen", 12)]),
         (SCALE, [("thousand", 1e3), ("million", 1e6), ("billion", 1e9)]),
         (KILO, [("k", 1e3)]),
         (ARTICLE, [("a an", 1)]),
         (HALF, [("half", 2)]),
-        (PART, [("third thirds", 3), ("quarter quarters", 4), ("fifth fifths", 5), ("tenth tenths", 10)]),
+        (PART, [("third thirds", 3), ("quarter quarters", 4)]),
+        (PART, [("fifth fifths", 5), ("tenth tenths", 10)]),
         (POINT, [("point", 0)]),
         (AND, [("and", 0)]),
         (OF, [("of", 0)]),
@@ -59,10 +61,12 @@ cdef int join_quantities(list words, Piece *pieces) except -1:
     cdef const Piece *end
     cdef Ratio value
     cdef const char *suffix
+    cdef bint after_hour
     while at < count:
         end = NULL
         if pieces[at].role != NOTHING or pieces[at].first == "半":
-            end = read_quantity(pieces + at, kept and pieces[kept - 1].first == "点", &value, &suffix)
+            after_hour = kept and pieces[kept - 1].first == "点"
+            end = read_quantity(pieces + at, after_hour, &value, &suffix)
         after = at + 1 if end == NULL else end - pieces
         if end != NULL and (after > at + 1 or pieces[at].role != ARABIC):
             words[kept] = spelled(value, suffix)
@@ -146,7 +150,9 @@ cdef const Piece *read_duration(const Piece *at, double *seconds) noexcept:
     return end
 
 
-cdef const Piece *read_amount(const Piece *at, bint goes_on, double *amount, double *unit) noexcept:
+cdef const Piece *read_amount(
+    const Piece *at, bint goes_on, double *amount, double *unit
+) noexcept:
     cdef Ratio count
     cdef const Piece *end
     if at.first == "半":

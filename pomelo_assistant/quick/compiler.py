@@ -15,6 +15,7 @@ from pomelo_assistant.quick.grammar import LANGUAGES, SITES, Index
 from pomelo_assistant.quick.own_sentences import OwnSentences
 from pomelo_assistant.quick.template import Either, Rule, marker, parse
 from pomelo_assistant.text.normalize import name_key
+from pomelo_assistant.tools.outcome import Value
 
 
 def compile_index(own_file: Path) -> Index:
@@ -57,8 +58,8 @@ def ending(builder: Builder, tool: str) -> int:
 
 def _packed(edges: Edges) -> bytes:
     words: Edges = {}
-    slots: list[tuple[str, object, int]] = []
-    values: list[tuple[str, object, int]] = []
+    slots: list[tuple[str, Value, int]] = []
+    values: list[tuple[str, Value, int]] = []
     for label, target in edges.items():
         if len(label) > 1 and label[0] == "{":
             argument, is_slot, content = marker(label)

@@ -74,7 +74,7 @@ class OwnSentences:
         else:
             template = parse(text)
             _check(key, list(_markers(template)))
-            self.starts.append(self._add(key, Either((("{own=true}", template),))))
+            self.starts.append(self._add(key, Either((("{own=true}", "{priority=1}", template),))))
 
     def _report(self, mistake: object, *trail: str) -> None:
         """`trail` is what stands in the file on the way down to the mistake."""

@@ -2,7 +2,8 @@
 
 Templates give `path`, `source` or `note` (a text file) for what exists, with `within` for the
 folder that it is in; `into` for the folder that it goes to; and `new` for a name to give.
-`only` is `file` or `folder` where the sentence says which.
+`only` is `file` or `folder` where the sentence says which, `opening` is there when nothing will
+change, and `far` when the sentence speaks of the end of a file.
 """
 
 from pathlib import Path
@@ -36,15 +37,17 @@ def with_paths(args: Arguments, context: Context) -> Arguments:
 
 def _existing(name: str, within: Path | None, context: Context, args: Arguments) -> str:
     """The one path with that name, or the name itself when the tool must ask which."""
-    found = _named(name, within, context, text_only="note" in args)
+    # Searching all of home takes a while, so only where a text file is plainly what is meant.
+    far = "note" in args and ("far" in args or EXTENSION.search(name.lower()) is not None)
+    found = _named(name, within, context, "note" in args, far)
     if "only" in args:
         found = [path for path in found if path.is_dir() == (args["only"] == "folder")]
     if not found or (len(found) > 1 and within):
         raise Unresolved
-    if "opening" not in args and found[0].is_dir():
-        # "Delete my photos" hardly means the Pictures folder itself.
-        if found[0].samefile(Path.home()) or ("only" not in args and folder_named(name)):
-            raise Unresolved
+    # "Delete my photos" hardly means the Pictures folder itself.
+    at_stake = "opening" not in args and found[0].is_dir()
+    if at_stake and (found[0].samefile(Path.home()) or ("only" not in args and folder_named(name))):
+        raise Unresolved
     return str(found[0]) if len(found) == 1 else name
 
 
@@ -57,7 +60,9 @@ def _folder(name: str, context: Context) -> Path:
     return found[0]
 
 
-def _named(name: str, within: Path | None, context: Context, text_only: bool = False) -> list[Path]:
+def _named(
+    name: str, within: Path | None, context: Context, text_only: bool = False, far: bool = False
+) -> list[Path]:
     if name == THIS_FILE:
         return [path] if (path := current_file(context)) else []
     if "/" in name or name == "~":
@@ -65,7 +70,7 @@ def _named(name: str, within: Path | None, context: Context, text_only: bool = F
         return [path] if path.exists() and not (text_only and path.is_dir()) else []
     if not within and (folder := folder_named(name)):
         return [] if text_only else [allowed_path(str(folder))]
-    return files_named(name, context, within, text_only)
+    return files_named(name, context, within, text_only, far)
 
 
 def _destination(source: Path, into: Path | None, name: str | None) -> Path:

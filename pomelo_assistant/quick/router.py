@@ -28,6 +28,8 @@ class Router:
 
     def route(self, text: str) -> list[Call]:
         """Changes nothing, and uses no network."""
+        if "\0" in text:
+            return []
         grammar = load(self._own_sentences, stamp(self._own_sentences))
         sentence = grammar.normalize(text)
         for parts in grammar.readings(sentence)[:MOST_READINGS]:

@@ -19,6 +19,7 @@ SHARED_INTENTS = """GetCurrentTime GetCurrentDate GetWeather StartTimer CancelTi
 TimerStatus SetVolume SetVolumeRelative MediaPause MediaUnpause MediaNext MediaPrevious
 MediaPlayerMute MediaPlayerUnmute"""
 KNOWN = ["Firefox", "Terminal", "Text Editor", "Files", "GIMP", "VLC", "LibreOffice Writer"]
+FILE_TOOLS = ("_file", "_files", "_folder", "_item")
 PROGRAMS = 500
 
 
@@ -43,7 +44,7 @@ def hassil_for(language: str) -> Intents:
     return Intents.from_dict(source)
 
 
-def compare(router: Router, language: str, texts: list[str]) -> None:
+def compare(router: Router, what: str, language: str, texts: list[str]) -> None:
     intents = hassil_for(language)
     times = race(
         {
@@ -52,7 +53,7 @@ def compare(router: Router, language: str, texts: list[str]) -> None:
         }
     )
     ours, theirs = (seconds / len(texts) for seconds in times.values())
-    report(f"Routing a sentence in {language}", ours, "hassil", theirs, 2)
+    report(f"Routing {what} in {language}", ours, "hassil", theirs, 2)
 
 
 def timed(router: Router, text: str) -> float:
@@ -62,10 +63,16 @@ def timed(router: Router, text: str) -> float:
 
 
 def main() -> None:
-    texts = [row.split("\t")[0] for row in CASES.read_text("utf-8").splitlines()[1:]]
+    rows = [row.split("\t") for row in CASES.read_text("utf-8").splitlines()[1:]]
+    texts = [text for text, _tool, _args in rows]
+    # These have their paths checked on the disk, where hassil has nothing to look up.
+    about_files = {text for text, tool, _args in rows if tool.endswith(FILE_TOOLS)}
     router = Router(Context())
     for language in ("zh_TW", "zh_CN", "en"):
-        compare(router, language, [text for text in texts if language_of(text) == language])
+        spoken = [text for text in texts if language_of(text) == language]
+        compare(router, "any case", language, spoken)
+        others = [text for text in spoken if text not in about_files]
+        compare(router, "a case for no file tool", language, others)
     p99 = statistics.quantiles([timed(router, text) for text in texts * 5], n=100)[-1]
     verdict = "met" if p99 < 1e-3 else "MISSED"
     print(f"Routing, p99 with {PROGRAMS} programs: {duration(p99)} (target 1 ms, {verdict})")

@@ -5,20 +5,24 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pomelo_assistant.quick.slots import dictation, names, numbers, sums
-from pomelo_assistant.quick.slots.said import Said
+from pomelo_assistant.quick.slots.said import QUOTES, Said
 from pomelo_assistant.tools.outcome import Value
 
 ANY_LENGTH = 1 << 20
 
 
 class Kind(NamedTuple):
+    """The matcher, in Cython, reads these fields by their position."""
+
     read: Callable[[Said], Value | None]
     longest: int = 1  # words
     starts: Callable[[str], object] | None = None  # a quick test of the first word
     cost: int = 0  # between readings that are otherwise alike, the cheaper is tried first
     verbatim: bool = False  # its first word belongs to it, even if it could be a filler
+    ends: frozenset[str] | None = None  # what its last word may be
 
 
+_quotes = frozenset("".join(QUOTES))
 _number = re.compile("[0-9]").match
 _duration = re.compile("[0-9][0-9.]*s").fullmatch
 
@@ -44,6 +48,6 @@ KINDS = {
     "wanted": Kind(dictation.wanted, 30, cost=4, verbatim=True),
     "filename": Kind(dictation.filename, 30, cost=4, verbatim=True),
     "text": Kind(dictation.text, ANY_LENGTH, cost=5, verbatim=True),
-    "quotation": Kind(dictation.quotation, ANY_LENGTH, "「『“\"'".__contains__, 5, True),
-    "line": Kind(dictation.line, ANY_LENGTH, cost=5, verbatim=True),
+    "quotation": Kind(dictation.quotation, ANY_LENGTH, _quotes.__contains__, 5, True, _quotes),
+    "line": Kind(dictation.line, 500, cost=5, verbatim=True),
 }

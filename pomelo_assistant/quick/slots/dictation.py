@@ -6,6 +6,7 @@ Nothing vouches for such text, so each kind has signs that make it doubtful; quo
 import re
 
 from pomelo_assistant.quick.slots.said import Said, quoted
+from pomelo_assistant.text.normalize import words_of
 from pomelo_assistant.tools.declaration import LONGEST_TEXT
 
 MARKS = " 。！？!?，,~～"
@@ -38,10 +39,10 @@ def quotation(said: Said) -> str | None:
 
 
 def line(said: Said) -> str | None:
-    """Likewise, but in the middle of a sentence, or with nothing to say that it is text."""
+    """Likewise, but with no quotes or colon to say that it is text."""
     typed = _typed(said)
-    if inside := quoted(typed):
-        return _fitting(inside)
+    if quoted(typed):
+        return None  # which is a quotation
     return None if said.shows("not_text") or FILE_NAME.fullmatch(typed) else _fitting(typed)
 
 
@@ -63,12 +64,12 @@ def query(said: Said) -> str | None:
 
 def topic(said: Said) -> str | None:
     """To search for, in a sentence that doesn't say where."""
-    return None if said.shows("not_topic") or filename(said) else query(said)
+    return query(said) if _unless(said, "not_topic") and not filename(said) else None
 
 
 def wanted(said: Said) -> str | None:
     """Part of the name of a file to find."""
-    name = _unless(said, "not_name")
+    name = _unless(said, "not_wanted") and _unless(said, "not_name")
     return name if name and not name.startswith(".") and "/" not in name else None
 
 
@@ -86,7 +87,7 @@ def _unless(said: Said, sign: str) -> str | None:
     typed = _trimmed(_typed(said))
     if not said.is_whole():
         return None
-    return quoted(typed) or (None if said.shows(sign) else typed) or None
+    return quoted(typed) or (None if said.grammar.shows(sign, words_of(typed)) else typed) or None
 
 
 def _typed(said: Said) -> str:
