@@ -71,7 +71,12 @@ def _packed(edges: Edges) -> bytes:
 
 
 def _pattern(phrases: Iterable[tuple[str, ...]]) -> str:
-    return f" (?:{'|'.join(re.escape(' '.join(phrase)) for phrase in phrases)}) "
+    """Grouped by first word, so that most places in a long text are soon ruled out."""
+    rests: dict[str, list[str]] = {}
+    for first, *rest in phrases:
+        rests.setdefault(first, []).append(re.escape(" ".join([*rest, ""])))
+    groups = (f"{re.escape(first)} (?:{'|'.join(rest)})" for first, rest in rests.items())
+    return f" (?:{'|'.join(groups)})"
 
 
 def _sites() -> Iterator[tuple[str, str]]:
