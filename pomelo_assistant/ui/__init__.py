@@ -1,6 +1,7 @@
 """The GTK windows. Importing this package connects GTK to the X server."""
 
 import os
+from importlib import import_module
 
 import gi
 
@@ -14,9 +15,7 @@ def _connect() -> None:
     GLib.set_prgname("pomelo-assistant")
     users_choice = os.environ.pop("GDK_BACKEND", None)
     os.environ["GDK_BACKEND"] = "x11"
-    from gi.repository import Gtk
-
-    Gtk.Window.set_default_icon_name("pomelo-assistant")
+    import_module("gi.repository.Gtk")
     del os.environ["GDK_BACKEND"]  # the programs that Pomi opens must not inherit it
     if users_choice is not None:
         os.environ["GDK_BACKEND"] = users_choice

@@ -23,7 +23,7 @@ from pomelo_assistant.ui.widgets import Timer, Widget
 if TYPE_CHECKING:
     from pomelo_assistant.ui.preferences.window import SettingsWindow
 
-BUBBLE_SECONDS = 30
+QUIET_SECONDS = 30
 LINGER_SECONDS = 5 * 60  # so that the next summons is instant
 
 
@@ -43,11 +43,13 @@ class Application:
         self._theme = Theme()
         self._dialogue = Dialogue(pet, self._theme, self._offer_model)
         self._bubble = Bubble(self._dialogue.view, self._theme, self._dismiss, self._touched)
-        self._chat = ChatWindow(self._dialogue.view, self._dismiss, self._dialogue.cancel)
+        self._chat = ChatWindow(
+            self._dialogue.view, self._dismiss, self._dialogue.cancel, self._touched
+        )
         EarlyKeys(self._bubble.window, self._chat.window)
         self._menu: Widget = None
         self._unread_reminder = False
-        self._bubble_idle = Timer(self._bubble_timed_out)
+        self._quiet = Timer(self._went_quiet)
         self._lingering = Timer(self._leave_if_idle)
         GLib.io_add_watch(pet.socket, GLib.PRIORITY_DEFAULT, GLib.IO_IN | GLib.IO_HUP, self._hear)
 
@@ -121,13 +123,15 @@ class Application:
             self._pet.act("attend", state="off")
 
     def _touched(self) -> None:
-        self._bubble_idle.start(BUBBLE_SECONDS)
+        self._quiet.start(QUIET_SECONDS)
 
-    def _bubble_timed_out(self) -> None:
+    def _went_quiet(self) -> None:
         if self._dialogue.busy:
             self._touched()
         elif self._bubble.is_open and not self._unread_reminder:
             self._dismiss()
+        elif self._chat.is_open:
+            self._dialogue.let_pet_go()
 
     def _leave_if_idle(self) -> None:
         self._lingering.start(LINGER_SECONDS)

@@ -12,8 +12,13 @@ from pomelo_assistant.ui.widgets import bring_forward, on_close, styled
 
 class ChatWindow:
     def __init__(
-        self, view: ConversationView, dismiss: Callable[[], None], escaped: Callable[[], None]
+        self,
+        view: ConversationView,
+        dismiss: Callable[[], None],
+        escaped: Callable[[], None],
+        touched: Callable[[], None],
     ) -> None:
+        self._touched = touched
         self._view = view
         self.window = styled(
             Gtk.Window(role="chat", default_width=420, default_height=540), "pomi-page"
@@ -30,7 +35,10 @@ class ChatWindow:
 
     def open(self, focus: bool) -> None:
         if not self.is_open:
-            self._view.on_change = lambda: None
+            from pomelo_assistant.ui.icon import give_icon  # the bubble's start needs no renderer
+
+            give_icon(self.window)
+            self._view.on_change = self._touched
             self._view.move_into(self._holder, with_history=True)
             self._view.fit(0, None)
             self.window.set_properties(title=_("Pomi"), focus_on_map=focus)

@@ -14,6 +14,7 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _, language, speaking
 from pomelo_assistant.prompting import CONFIRM_SECONDS, printable
 from pomelo_assistant.tools.outcome import Question
+from pomelo_assistant.ui.icon import give_icon
 from pomelo_assistant.ui.theme import Theme
 from pomelo_assistant.ui.widgets import Widget, bring_forward, named, paragraph, styled
 
@@ -47,6 +48,7 @@ def _ask(question: Question) -> bool:
     dialog = Gtk.Dialog(title=_("Pomi"), resizable=False, window_position=Gtk.WindowPosition.CENTER)
     dialog.set_role("confirm")
     dialog.set_keep_above(True)
+    give_icon(dialog)
     no = dialog.add_button(_("_No"), Gtk.ResponseType.NO)
     dialog.add_button(_("_Yes"), Gtk.ResponseType.YES)
     dialog.set_default_response(Gtk.ResponseType.NO)

@@ -21,12 +21,14 @@ class ConversationView:
         self._cards: deque[Card] = deque()
         self._with_history = False
         self._waiting_since = 0.0
+        self._waiting_for_user = False
         self._ticker = Timer(self._tick)
 
         self._welcome = paragraph("")
         self._list = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=14, valign=Gtk.Align.END)
         self._list.add(self._welcome)
         self._scroller = Gtk.ScrolledWindow(hscrollbar_policy=Gtk.PolicyType.NEVER, vexpand=True)
+        self._scroller.set_overlay_scrolling(False)  # whose fading trips over a change of window
         self._scroller.add(self._list)
         self._scroller.get_vadjustment().connect("changed", lambda a: a.set_value(a.get_upper()))
 
@@ -81,8 +83,9 @@ class ConversationView:
         self._scroller.set_policy(Gtk.PolicyType.NEVER, policy)
         self._scroller.set_size_request(-1, min(needed, tallest or 0))
 
-    def show_waiting(self, waiting: bool) -> None:
-        if waiting != self._wait.get_visible():
+    def show_waiting(self, waiting: bool, for_the_user: bool) -> None:
+        if (waiting, for_the_user) != (self._wait.get_visible(), self._waiting_for_user):
+            self._waiting_for_user = for_the_user
             self._wait.set_visible(waiting)
             self._waiting_since = time.monotonic()
             self._tick()
@@ -90,8 +93,12 @@ class ConversationView:
 
     def _tick(self) -> None:
         seconds = round(time.monotonic() - self._waiting_since)
-        slow = _("Thinking… {seconds} s").format(seconds=seconds)
-        self._elapsed.set_text(slow if seconds >= SLOW_SECONDS else _("Thinking…"))
+        if self._waiting_for_user:
+            self._elapsed.set_text(_("Waiting for your yes or no…"))
+        elif seconds >= SLOW_SECONDS:
+            self._elapsed.set_text(_("Thinking… {seconds} s").format(seconds=seconds))
+        else:
+            self._elapsed.set_text(_("Thinking…"))
         if self._wait.get_visible():
             self._ticker.start(1)
 

@@ -25,7 +25,7 @@ class Dialogue:
     def __init__(self, pet: Connection, theme: Theme, offer_model: Callable[[Card], None]) -> None:
         self.view = ConversationView(self._typed, self.cancel)
         self.worker = Worker()
-        self.confirming = False
+        self._confirming = False
         self._pet = pet
         self._theme = theme
         self._offer_model = offer_model
@@ -48,9 +48,12 @@ class Dialogue:
     def close(self) -> None:
         self.cancel()
         self._open, self._ending = False, ""
-        self._face = "off"
-        self._pet.act("attend", state="off")
+        self._face = ""
+        self.let_pet_go()
         self.worker.add(self._drop_question)
+
+    def let_pet_go(self) -> None:
+        self._make_face("off")
 
     def warm_up(self) -> None:
         self.worker.add(lambda: self._conversation.warm_up())
@@ -113,13 +116,13 @@ class Dialogue:
         self._refresh()
 
     def _refresh(self) -> None:
-        self.view.show_waiting(self._slow and not self.confirming)
+        self.view.show_waiting(self._slow, for_the_user=self._confirming)
         self.view.on_change()
         if not self._open:
             return
         if self._card and self._card.spelling:
             self._make_face("speaking")
-        elif self._slow and not self.confirming:
+        elif self._slow and not self._confirming:
             self._make_face("thinking")
         elif self._ending and not self.busy:
             self._pet.act("play_sound", sound="done" if self._ending == "done" else "error")
@@ -134,7 +137,7 @@ class Dialogue:
             self._pet.act("attend", state=face)
 
     def _set_confirming(self, confirming: bool) -> None:
-        self.confirming = confirming
+        self._confirming = confirming
         self._refresh()
 
     # What follows runs on the worker.

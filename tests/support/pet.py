@@ -121,7 +121,8 @@ def start_pet(bare_screen, start, tmp_path):
         return pet
 
     yield start_pet
-    assert not log.exists() or "Traceback" not in log.read_text(), log.read_text()
+    printed = log.read_text() if log.exists() else ""
+    assert "Traceback" not in printed and "Gtk-CRITICAL" not in printed, printed
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.i18n import _
 from pomelo_assistant.settings import Setting
 from pomelo_assistant.ui.downloads_panel import DownloadsPanel
+from pomelo_assistant.ui.icon import give_icon
 from pomelo_assistant.ui.preferences import extras
 from pomelo_assistant.ui.preferences.controls import ROWS
 from pomelo_assistant.ui.preferences.frame import Frame
@@ -46,6 +47,7 @@ class SettingsWindow:
             self._frame.add_page(page, ICONS[page], self._groups(page))
         self._frame.finish()
         self.window = self._frame.window
+        give_icon(self.window)
         on_close(self.window, self._close)
         self.window.connect_after("key-press-event", self._key_pressed)
 
