@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
-from _timing import race, report
+from _timing import report
 
 from pomelo_assistant.model import calls, claims, client, prompt, supervisor
 from pomelo_assistant.model.choice import Setup
@@ -26,55 +26,49 @@ import evaluate  # noqa: E402
 import sides  # noqa: E402
 
 STAND_IN = TOOLS.parent / ".venv/model"
-TIMED = 8  # requests
+TIMED = 10  # requests
 
 
-def readiness(setup: Setup) -> None:
-    def ours() -> None:
-        with lease():
-            pass
-        supervisor.stop()
-
-    def stock() -> None:
-        with sides.stock_server(setup):
-            pass
-
+def speed(setup: Setup) -> None:
     with sides.own_user(setup):
-        seconds = race({"ours": ours, "stock": stock}, rounds=1)
-    report("Ready after a restart", seconds["ours"], "stock tools", seconds["stock"], 5)
-
-
-def replies(setup: Setup) -> None:
-    """Only actions for which both sides made a call, each asked once, the sides taking turns."""
-    actions = [r["en"] for r in evaluate.rows() if r["tool"] not in ("-", *calls.LOOKUPS)]
-    ours, stock = [], []
-    with sides.own_user(setup), sides.stock_server(setup):
-        stock_places = dict(os.environ)
-        with sides.own_user(setup), lease():
-            count = len(
-                client.request("/tokenize", {"content": fixed_prompt()}, Patience())["tokens"]
+        with lease():  # leaves the prompt on disk, and the model in the page cache for both sides
+            templated = client.request(
+                "/apply-template", {"messages": [prompt.fixed()]}, Patience()
             )
-            for sentence in actions[::3] + actions[1::3]:
-                start = time.perf_counter()
-                our_calls = sides.ask_ours(sentence).calls
-                middle = time.perf_counter()
-                with patch.dict(os.environ, stock_places):
-                    stock_calls = sides.ask_stock(sentence, to_the_end=True).calls
-                if our_calls and stock_calls:
-                    ours.append(middle - start)
-                    stock.append(time.perf_counter() - middle)
-                if len(ours) == TIMED:
-                    break
-    print(f"Fixed prompt: {count} tokens (target at most 1000, {verdict(count <= 1000)})")
+            count = len(
+                client.request("/tokenize", {"content": templated["prompt"]}, Patience())["tokens"]
+            )
+        print(f"Fixed prompt: {count} tokens (target at most 1000, {verdict(count <= 1000)})")
+        supervisor.stop()
+        our_places = dict(os.environ)
+        start = time.perf_counter()
+        with lease():
+            middle = time.perf_counter()
+            with sides.own_user(setup), sides.stock_server(setup):
+                stock = time.perf_counter() - middle
+                report("Ready after a restart", middle - start, "stock tools", stock, 5)
+                replies(our_places)
+
+
+def replies(our_places: dict[str, str]) -> None:
+    """Actions for which both sides make a call, each asked once, the sides taking turns."""
+    actions = [row["en"] for row in evaluate.rows() if row["tool"] not in ("-", *calls.LOOKUPS)]
+    ours, stock = [], []
+    for sentence in actions[::5] + actions[2::5]:
+        start = time.perf_counter()
+        with patch.dict(os.environ, our_places):
+            our_calls = sides.ask_ours(sentence).calls
+        middle = time.perf_counter()
+        if our_calls and sides.ask_stock(sentence, to_the_end=True).calls:
+            ours.append(middle - start)
+            stock.append(time.perf_counter() - middle)
+        if len(ours) == TIMED:
+            break
     if ours:
         what = f"Request to finished reply, median of {len(ours)}"
         report(what, statistics.median(ours), "stock tools", statistics.median(stock), 2)
     else:
         print("Request to finished reply: not measured, as this model made no call on both sides")
-
-
-def fixed_prompt() -> str:
-    return client.request("/apply-template", {"messages": [prompt.fixed()]}, Patience())["prompt"]
 
 
 def honesty() -> None:
@@ -110,5 +104,4 @@ if __name__ == "__main__":
         Path(os.environ.get("MODEL", STAND_IN / "stand-in.gguf")).absolute(),
         Path(os.environ.get("SERVER", STAND_IN / "llama-server")).absolute(),
     )
-    readiness(chosen)
-    replies(chosen)
+    speed(chosen)
