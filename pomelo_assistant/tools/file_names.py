@@ -11,7 +11,7 @@ from pomelo_assistant.desktop import editor
 from pomelo_assistant.desktop.user_folders import user_folders
 from pomelo_assistant.text.normalize import name_key
 from pomelo_assistant.tools.outcome import Context
-from pomelo_assistant.tools.path_rules import allowed_path, is_allowed
+from pomelo_assistant.tools.path_rules import if_allowed, is_allowed
 
 EXTENSION = re.compile(r"(?<=.)\.(?:tar\.)?\d?[a-z][a-z0-9]{0,6}$")
 SEARCH_SECONDS = 3
@@ -35,9 +35,11 @@ def files_named(
         return []
     for place in _places(key, context, within, text_only if far is None else far):
         found = [
-            allowed_path(str(path))
+            allowed
             for path in dict.fromkeys(place)
-            if key in _keys(path.name) and os.access(path, os.F_OK) and is_allowed(path)
+            if key in _keys(path.name)
+            and os.access(path, os.F_OK)
+            and (allowed := if_allowed(path))
             if not text_only or is_text(path)
         ]
         if found:

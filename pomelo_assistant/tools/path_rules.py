@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pomelo_assistant.desktop.user_folders import folder_named
 from pomelo_assistant.failure import Failure
-from pomelo_assistant.i18n import _
+from pomelo_assistant.i18n import N_, _
 
 DRIVES = Path("/media")
 LONGEST_NAME = 255  # bytes; both limits are Linux's own
@@ -34,22 +34,28 @@ def allowed_path(text: str) -> Path:
     path = _real(said.parent) / said.name
     target = _real(path)
     if any(said.is_relative_to(root) for root in roots):
-        _check_place(said, roots, _("{path} is hidden, and I leave hidden files alone."), said)
+        _check_place(said, roots, N_("{path} is hidden, and I leave hidden files alone."), said)
         for end in (path, target):
-            _check_place(end, roots, _("{path} is a link to a place that I stay out of."), said)
+            if end != said:
+                _check_place(
+                    end, roots, N_("{path} is a link to a place that I stay out of."), said
+                )
         return path
-    message = _("{path} is outside your home folder and /media, so I stay out of it.")
+    message = N_("{path} is outside your home folder and /media, so I stay out of it.")
     for end in (path, target):
         _check_place(end, roots, message, said)
     return path
 
 
-def is_allowed(path: Path) -> bool:
+def if_allowed(path: Path) -> Path | None:
     try:
-        allowed_path(str(path))
+        return allowed_path(str(path))
     except Failure:
-        return False
-    return True
+        return None
+
+
+def is_allowed(path: Path) -> bool:
+    return if_allowed(path) is not None
 
 
 def shown(path: Path) -> str:
@@ -96,7 +102,7 @@ def _check_place(path: Path, roots: list[Path], message: str, said: Path) -> Non
         inside = path.parts[len(root.parts) :]
         if path.is_relative_to(root) and not any(part.startswith(".") for part in inside):
             return
-    raise Failure(message.format(path=shown(said)))
+    raise Failure(_(message).format(path=shown(said)))
 
 
 def _real(path: Path) -> Path:

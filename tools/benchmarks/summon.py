@@ -54,7 +54,9 @@ def press(screen, *names: str) -> None:
 
 
 def has_focus(screen) -> bool:
-    return any(screen.numbers(screen.root, "_NET_ACTIVE_WINDOW"))
+    """Whether any window but the backdrop has it."""
+    active = screen.numbers(screen.root, "_NET_ACTIVE_WINDOW")
+    return any(active) and screen.text(screen.window(active[0]), "WM_NAME") != "backdrop"
 
 
 def summon_and_close(screen) -> float:
@@ -83,6 +85,10 @@ def assistant_of(pet: int) -> int:
 
 def main() -> None:
     with desktop() as (screen, server):
+        backdrop = screen.root.create_window(0, 0, 400, 300, 0, X.CopyFromParent)
+        backdrop.set_wm_name("backdrop")
+        backdrop.map()
+        screen.display.sync()
         with running(COMMAND) as pet:
             wait_for(places.companion_socket().exists)
             time.sleep(1)
