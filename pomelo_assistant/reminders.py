@@ -3,8 +3,8 @@
 import fcntl
 import json
 import os
-from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from pomelo_assistant import places
 from pomelo_assistant.failure import Failure
@@ -16,8 +16,7 @@ MOST = 500
 END_OF_TIME = 250_000_000_000  # a little before the year 10000, where datetime stops
 
 
-@dataclass(frozen=True)
-class Reminder:
+class Reminder(NamedTuple):  # dataclasses would cost the pet a megabyte
     id: str
     due: float  # seconds since the epoch, so that a suspend or a restart changes nothing
     text: str  # may be empty
@@ -101,5 +100,5 @@ def _reminder(entry: object) -> Reminder:
 
 
 def _save(reminders: list[Reminder]) -> None:
-    saved = {"version": VERSION, "reminders": [asdict(reminder) for reminder in reminders]}
+    saved = {"version": VERSION, "reminders": [reminder._asdict() for reminder in reminders]}
     replace_file(file(), json.dumps(saved, ensure_ascii=False, indent=1).encode(errors="replace"))
