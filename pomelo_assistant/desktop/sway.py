@@ -10,7 +10,7 @@ RUN_COMMAND = 0
 
 def never_focus_on_opening(window: int) -> None:
     """The rule outlives the window, whose number may pass to another program."""
-    _run(f'no_focus [id={window} instance="^pomelo-assistant$" window_type="dialog"]')
+    _run(f'no_focus [id={window} instance="^pomelo-assistant$" window_type="utility"]')
 
 
 def place(window: int, x: int, y: int, focus: bool) -> bool:

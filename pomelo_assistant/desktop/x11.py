@@ -6,14 +6,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any
 
-from Xlib import X, Xatom, error
+from Xlib import X, Xatom, error, ext
 from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
 
+from pomelo_assistant.desktop.session import on_wayland
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
 Window = Any  # python-xlib has no types
+
+# The others would cost the pet 1.5 MiB, and in python-xlib 0.33 RandR's errors replace the core's.
+EXTENSIONS = ("MIT-SCREEN-SAVER", "SHAPE", "XFIXES", "XINERAMA", "XTEST")
+ext.__extensions__[:] = [known for known in ext.__extensions__ if known[0] in EXTENSIONS]
 
 # Another program's window can go away between any two requests.
 VANISHED = (error.BadWindow, error.BadDrawable)
@@ -31,13 +36,11 @@ class Screen:
                 self.display = Display(name)
         except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as cause:
             raise Failure(_("I can't reach the display {name}.").format(name=name)) from cause
-        # python-xlib 0.33 files RandR's errors under the numbers of the core ones.
-        self.display.display.error_classes.update(error.xerror_class)
         self.root: Window = self.display.screen().root
 
     def is_wayland(self) -> bool:
         """XWayland before 23.1 doesn't announce itself."""
-        return bool(self.display.has_extension("XWAYLAND") or os.environ.get("WAYLAND_DISPLAY"))
+        return bool(self.display.query_extension("XWAYLAND") or on_wayland())
 
     def atom(self, name: str) -> int:
         return int(self.display.get_atom(name))

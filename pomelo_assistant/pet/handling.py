@@ -22,6 +22,7 @@ class Handling:
     def press(self, event: Any) -> None:
         if event.detail == X.Button1:
             self._grip = (Point(event.root_x, event.root_y), self._pet.body.position)
+            self._pet.view.window.spread(True)
 
     def move(self, event: Any) -> None:
         if not self._grip:
@@ -30,7 +31,6 @@ class Handling:
         pointer = Point(event.root_x, event.root_y)
         if not pet.behaviour.held and math.dist(pointer, pressed) > DRAG_AFTER:
             pet.behaviour.hold(True)
-            pet.view.window.spread(True)
             pet.play_sound("lift")
             pet.tell_state()
         if pet.behaviour.held:
@@ -46,9 +46,9 @@ class Handling:
 
     def let_go(self) -> None:
         pet, self._grip = self._pet, None
+        pet.view.window.spread(False)
         if pet.behaviour.held:
             pet.behaviour.hold(False)
-            pet.view.window.spread(False)
             pet.play_sound("drop")
             whereabouts.save(pet.body.position)
             pet.tell_state()

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from pomelo_assistant.ui.preferences.window import SettingsWindow
 
 QUIET_SECONDS = 30
+WARM_UP_AFTER = 0.2  # seconds; until the window is up, it would only be in the way
 LINGER_SECONDS = 5 * 60  # so that the next summons is instant
 
 
@@ -50,6 +51,7 @@ class Application:
         self._menu: Widget = None
         self._unread_reminder = False
         self._quiet = Timer(self._went_quiet)
+        self._warm_up = Timer(self._dialogue.warm_up)
         self._lingering = Timer(self._leave_if_idle)
         GLib.io_add_watch(pet.socket, GLib.PRIORITY_DEFAULT, GLib.IO_IN | GLib.IO_HUP, self._hear)
 
@@ -91,7 +93,7 @@ class Application:
                 self._open(focus=True, chat=request == "chat")
                 if summons.get("text") is not None:
                     self._dialogue.ask(summons["text"])
-                self._dialogue.warm_up()
+                self._warm_up.start(WARM_UP_AFTER)
             case {"request": "settings"}:
                 self._settings.open()
             case {"request": "menu", "pointer": [x, y]}:

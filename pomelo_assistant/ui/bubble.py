@@ -8,6 +8,7 @@ import cairo
 from gi.repository import Gdk, Gtk
 
 from pomelo_assistant.companion.messages import Payload
+from pomelo_assistant.desktop.session import on_wayland
 from pomelo_assistant.i18n import _
 from pomelo_assistant.ui.conversation_view import ConversationView
 from pomelo_assistant.ui.keyboard import on_escape
@@ -41,7 +42,6 @@ class Bubble:
             app_paintable=True,
             skip_taskbar_hint=True,
             skip_pager_hint=True,
-            type_hint=Gdk.WindowTypeHint.DIALOG,
         )
         if window.get_screen().is_composited():
             window.set_visual(window.get_screen().get_rgba_visual())
@@ -69,6 +69,9 @@ class Bubble:
             self._view.move_into(self._holder, with_history=False)
             self._view.on_change = self._changed
             window.set_properties(title=_("Pomi"), accept_focus=focus, focus_on_map=focus)
+            # labwc gives any dialog the keyboard, whatever its hints say.
+            aside = not focus and on_wayland()
+            window.set_type_hint(Gdk.WindowTypeHint.UTILITY if aside else Gdk.WindowTypeHint.DIALOG)
             window.set_keep_above(True)
             window.stick()
             self._laid_out = ()

@@ -1,11 +1,10 @@
 """One exchange on the screen: what was asked, and the answer as it comes."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from gi.repository import Gtk
 
-from pomelo_assistant.i18n import Language, language
+from pomelo_assistant.i18n import language
 from pomelo_assistant.ui.widgets import Timer, Widget, chip, markup, paragraph
 
 LONGEST_SHOWN = 200  # characters of the question
@@ -16,12 +15,12 @@ Offer = tuple[str, Callable[[], None]]
 MARK_STYLES = {"✓": "pomi-done", "✗": "pomi-failed"}
 
 
-@dataclass
 class Line:
-    label: Widget
-    written_in: Language
-    text: str = ""
-    shown: int = 0
+    def __init__(self, label: Widget) -> None:
+        self.label = label
+        self.written_in = language()
+        self.text = ""
+        self.shown = 0
 
     def draw(self) -> None:
         """What isn't shown yet is there but invisible, so that the lines never jump."""
@@ -90,7 +89,7 @@ class Card:
             row.add(paragraph(mark, MARK_STYLES[mark]))
         row.add(label)
         self._add(row)
-        self._lines.append(Line(label, language()))
+        self._lines.append(Line(label))
         return self._lines[-1]
 
     def _write(self, line: Line, text: str) -> None:

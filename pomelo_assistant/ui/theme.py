@@ -32,6 +32,8 @@ class Theme:
         self._gtk = Gtk.Settings.get_default()
         self._gtk.props.gtk_label_select_on_focus = False
         self._gtk.props.gtk_entry_select_on_focus = False
+        self._always_dark = self._gtk.props.gtk_application_prefer_dark_theme
+        self._font = ""
         self._styles = Gtk.CssProvider()
         self._applied: tuple[object, ...] = ()
         self.dark = False
@@ -49,10 +51,10 @@ class Theme:
         if wanted == self._applied:
             return
         self._applied = wanted
-        self._set_font(font)
-        self._gtk.reset_property("gtk-application-prefer-dark-theme")
-        if dark:
-            self._gtk.props.gtk_application_prefer_dark_theme = True
+        if font != self._font:
+            self._set_font(font)
+        if (dark or self._always_dark) != self._gtk.props.gtk_application_prefer_dark_theme:
+            self._gtk.props.gtk_application_prefer_dark_theme = dark  # which reloads the theme
         self.dark = dark or _theme_is_dark()
         colours = self.palette._asdict() | {"accent": accent or DEFAULT_ACCENT}
         defined = "".join(f"@define-color pomi_{name} {value};" for name, value in colours.items())
@@ -62,6 +64,7 @@ class Theme:
 
     def _set_font(self, font: str) -> None:
         """A family alone keeps the desktop's size."""
+        self._font = font
         self._gtk.reset_property("gtk-font-name")
         if font:
             description = Pango.FontDescription.from_string(self._gtk.props.gtk_font_name)
