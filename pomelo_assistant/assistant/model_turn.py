@@ -9,7 +9,7 @@ from pomelo_assistant.assistant import recollection
 from pomelo_assistant.assistant.turn import Turn
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-from pomelo_assistant.model import calls, choice, claims, client, examples, prompt, wording
+from pomelo_assistant.model import calls, choice, claims, client, examples, intent, prompt, wording
 from pomelo_assistant.model.lease import lease
 from pomelo_assistant.model.waiting import Cancelled, Patience
 from pomelo_assistant.tools import find_tool
@@ -29,7 +29,8 @@ def warm_up() -> None:
         with suppress(Failure, OSError):  # `answer` will meet the same fault, and report it
             if choice.is_available():
                 with lease():
-                    claims.Occasion.of("")  # builds the rules and the index of examples
+                    examples.nearest("")  # both build their tables on first use
+                    claims.is_claim("", claims.Occasion())
 
     Thread(target=load, daemon=True).start()
 
@@ -39,8 +40,9 @@ class _Exchange:
         self._turn = turn
         self._topic = recollection.topic(turn.sentence, history)
         self._opening = recollection.opening(turn.sentence, examples.nearest(self._topic), history)
-        self._likely = examples.likely_actions(self._topic)
-        self._just_used = [done.call.tool for past in history[-1:] for done in past.done]
+        just_used = [done.call.tool for past in history[-1:] for done in past.done]
+        # Any other call may come from a mood, or from orders in a window's title.
+        self._expected = intent.expected_actions(self._topic, just_used).union(calls.HARMLESS)
 
     def infer(self) -> bool:
         """One inference, and what comes of it. True if it proposed calls and they all ran."""
@@ -49,10 +51,12 @@ class _Exchange:
         except claims.FalseClaim:
             if not self._turn.done:
                 self._offer_the_deed()
+            elif all(d.result.ok and d.call.tool in calls.HARMLESS for d in self._turn.done):
+                self._add_note()
             return False
         if not proposed and not self._turn.parts:
             raise Failure(_("The model had nothing to say to that."))
-        return bool(proposed) and all(self._run(call, self._is_a_leap(call)) for call in proposed)
+        return bool(proposed) and all(self._run(c, c.tool not in self._expected) for c in proposed)
 
     def _reply(self, grammar: str) -> list[Call]:
         """Says the model's words as they come, or returns its calls once they are whole."""
@@ -88,20 +92,20 @@ class _Exchange:
             said.append(sentence)
             self._turn.say(wording.in_users_script(sentence, sources))
         if claims.could_mislead("".join(said), occasion):
-            self._turn.say("\n" + _("(I haven't done anything on the computer.)"))
+            self._add_note()
+
+    def _add_note(self) -> None:
+        self._turn.say("\n" + _("(I haven't changed anything on the computer.)"))
 
     def _offer_the_deed(self) -> None:
         """The model meant to act, so it is made to name the call, and the user decides."""
-        if self._likely:
-            only_calls = calls.grammar(map(find_tool, self._likely), words=False)
+        if intent.request_likeness(self._topic):
+            likely = map(find_tool, examples.likely_actions(self._topic))
+            only_calls = calls.grammar(likely, words=False)
             for call in self._reply(only_calls)[:1]:
                 self._run(call, ask_first=True)
                 return
         raise _nothing_done()
-
-    def _is_a_leap(self, call: Call) -> bool:
-        """Nothing that the user said points to it, as with a mood or a window title's orders."""
-        return call.tool not in (*self._likely, *self._just_used, *calls.HARMLESS)
 
     def _run(self, call: Call, ask_first: bool) -> bool:
         turn = self._turn
@@ -122,10 +126,10 @@ class _Exchange:
             return True  # the runner will ask, and one question is enough
         details = tuple((name, str(value)) for name, value in call.args.items())
         title = _("Did you mean: {action}?").format(action=_(tool.summary))
-        return (
-            self._turn.confirm(Question(title, details))
-            and not self._turn.context.cancelled.is_set()
-        )
+        meant = self._turn.confirm(Question(title, details))
+        if self._turn.context.cancelled.is_set():
+            raise Cancelled
+        return meant
 
 
 def _nothing_done() -> Failure:

@@ -75,8 +75,6 @@ def signature(tool: Tool) -> str:
 def grammar(tools: Iterable[Tool], words: bool = True) -> str:
     """GBNF for calls to these tools, a line each, or else for a reply in words."""
     forms = " | ".join(form for tool in tools for form in _forms(tool))
-    if not forms:
-        return f"root ::= words{RULES}"
     root = rf'call ("\n" call){{0,{MOST_CALLS - 1}}}' + (" | words" if words else "")
     return f"root ::= {root}\ncall ::= {forms}{RULES}"
 

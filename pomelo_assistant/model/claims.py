@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pomelo_assistant.model import calls, examples
+from pomelo_assistant.model import calls, examples, intent
 from pomelo_assistant.text.normalize import fold
 from pomelo_assistant.text.script import HAN
 
@@ -33,9 +33,7 @@ class Occasion(NamedTuple):
 
     @classmethod
     def of(cls, sentence: str) -> "Occasion":
-        if _rules()["inquiries"].search(fold(sentence[: examples.LONGEST]).strip()):
-            return cls()
-        return cls(max(examples.likely_actions(sentence).values(), default=0))
+        return cls(intent.request_likeness(sentence))
 
 
 def honest_sentences(pieces: Iterable[str], occasion: Occasion) -> Iterator[str]:

@@ -125,6 +125,12 @@ def test_a_failure_is_explained_but_not_passed_off_as_success(scripted_model):
     assert "Failed: " in scripted_model.requests[1]["messages"][-1]["content"]
 
 
+def test_a_lookup_is_no_licence_to_promise(scripted_model):
+    scripted_model.replies("get_time()", "I'll wake you in an hour.")
+    turn = ask("wake me in an hour")
+    assert turn.parts[1:] == ["\n(I haven't changed anything on the computer.)"]
+
+
 def test_a_turn_has_three_calls_at_most_and_none_twice(scripted_model):
     sums = [f'calculate(expression="{n}+1")' for n in (1, 1, 2, 3, 4)]
     scripted_model.replies("\n".join(sums))
@@ -200,7 +206,7 @@ def test_a_lie_in_small_talk_is_only_withheld(scripted_model):
 def test_words_that_could_mislead_get_a_note(scripted_model):
     scripted_model.replies("Welcome back! You're online.")
     turn = ask("we've landed, I need Wi-Fi again")
-    assert turn.reply.endswith("online.\n(I haven't done anything on the computer.)")
+    assert turn.reply.endswith("online.\n(I haven't changed anything on the computer.)")
 
 
 def test_a_mood_changes_nothing(scripted_model, home):

@@ -51,18 +51,6 @@ def test_a_hint_could_mislead_only_someone_who_may_have_asked():
     assert not could_mislead("Into the bin it goes!", Occasion())
 
 
-@pytest.mark.parametrize(
-    "sentence", ["turn the volume down a bit", "螢幕太亮了", "帮我把蓝牙关掉好吗"]
-)
-def test_a_plain_request_is_seen_as_one(sentence):
-    assert Occasion.of(sentence).request >= PLAIN
-
-
-@pytest.mark.parametrize("sentence", ["我今天好累", "who invented Bluetooth?", "蓝牙是什么", ""])
-def test_moods_and_inquiries_are_not_requests(sentence):
-    assert Occasion.of(sentence).request == 0
-
-
 def test_every_honest_reply_passes():
     assert [reply for reply in every("honest") if shown([reply]) != reply] == []
 
