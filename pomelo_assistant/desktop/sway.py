@@ -1,4 +1,4 @@
-"""sway ignores where an X window asks to be and whether it wants the focus, so it is told."""
+"""sway ignores where an X window asks to be, and its asking for the focus, so it is told."""
 
 import os
 import socket
@@ -6,11 +6,6 @@ import struct
 from contextlib import suppress
 
 RUN_COMMAND = 0
-
-
-def never_focus_on_opening(window: int) -> None:
-    """The rule outlives the window, whose number may pass to another program."""
-    _run(f'no_focus [id={window} instance="^pomelo-assistant$" window_type="utility"]')
 
 
 def place(window: int, x: int, y: int, focus: bool) -> bool:

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 import cairo
-from gi.repository import Gdk, Gtk
+from gi.repository import Gdk, GLib, Gtk
 
 from pomelo_assistant.companion.messages import Payload
-from pomelo_assistant.desktop.session import on_wayland
 from pomelo_assistant.i18n import _
 from pomelo_assistant.ui.conversation_view import ConversationView
 from pomelo_assistant.ui.keyboard import on_escape
@@ -53,10 +52,7 @@ class Bubble:
         window.connect("size-allocate", lambda *_: self._place())
         on_close(window, dismiss)
         window.connect("event-after", self._heard)
-        self._clicks = Gtk.GestureMultiPress(
-            widget=window, propagation_phase=Gtk.PropagationPhase.CAPTURE
-        )
-        self._clicks.connect("pressed", self._clicked)
+        view.entry.connect("button-press-event", self._entry_clicked)
         on_escape(window, dismiss)
 
     @property
@@ -68,10 +64,7 @@ class Bubble:
         if not self.is_open:
             self._view.move_into(self._holder, with_history=False)
             self._view.on_change = self._changed
-            window.set_properties(title=_("Pomi"), accept_focus=focus, focus_on_map=focus)
-            # labwc gives any dialog the keyboard, whatever its hints say.
-            aside = not focus and on_wayland()
-            window.set_type_hint(Gdk.WindowTypeHint.UTILITY if aside else Gdk.WindowTypeHint.DIALOG)
+            window.set_title(_("Pomi"))
             window.set_keep_above(True)
             window.stick()
             self._laid_out = ()
@@ -95,10 +88,10 @@ class Bubble:
         if event.type in (Gdk.EventType.KEY_PRESS, Gdk.EventType.MOTION_NOTIFY):
             self._touched()
 
-    def _clicked(self, *_press: object) -> None:
+    def _entry_clicked(self, *_press: object) -> None:
         """A bubble that came unasked takes the focus only now."""
-        if not self.window.get_accept_focus():
-            self.open(focus=True)
+        if self.is_open and not self.window.get_accept_focus():
+            GLib.idle_add(self.open, True)
 
     def _measures(self) -> tuple[float, float, float, dict[str, float]]:
         """The pet's middle, top and feet, and its monitor's free area, in GTK's units."""

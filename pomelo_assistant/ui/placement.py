@@ -1,6 +1,9 @@
 """Moves and focuses the bubble, also where the window manager wouldn't on its own."""
 
+from gi.repository import Gdk
+
 from pomelo_assistant.desktop import sway
+from pomelo_assistant.desktop.session import on_wayland
 from pomelo_assistant.ui.widgets import Timer, Widget, bring_forward
 
 RETRY_SECONDS, MOST_TRIES = 0.02, 50
@@ -11,11 +14,9 @@ class Placement:
         self._window = window
         self._corner = (0, 0)
         self._wants_focus = False
+        self._managed = True
         self._tries = 0
         self._retry = Timer(self._tell_sway)
-        window.connect(
-            "realize", lambda _w: sway.never_focus_on_opening(window.get_window().get_xid())
-        )
 
     def move(self, x: int, y: int) -> None:
         self._corner = (x, y)
@@ -23,16 +24,33 @@ class Placement:
         self._insist()
 
     def show(self, focus: bool) -> None:
+        window = self._window
+        if window.get_visible() and not focus:
+            return
+        if not window.get_visible() or not window.get_accept_focus():
+            self._prepare(focus)
         if focus:
-            self._window.set_accept_focus(True)
-            bring_forward(self._window)
+            bring_forward(window)
         else:
-            self._window.show()
+            window.show()
         self._wants_focus = focus
         self._insist()
 
+    def _prepare(self, focus: bool) -> None:
+        """sway and labwc give the keyboard to any window that they manage, whatever it asks."""
+        window = self._window
+        self._managed = focus or not on_wayland()
+        if on_wayland():
+            window.hide()  # a window changes kind only while it is hidden
+        window.set_properties(accept_focus=focus, focus_on_map=focus)
+        window.realize()
+        kind = Gdk.WindowTypeHint.DIALOG if self._managed else Gdk.WindowTypeHint.NOTIFICATION
+        window.get_window().set_type_hint(kind)
+        window.get_window().set_override_redirect(not self._managed)
+        window.move(*self._corner)
+
     def _insist(self) -> None:
-        if sway.is_running():
+        if sway.is_running() and self._managed:
             self._tries = 0
             self._retry.start(RETRY_SECONDS)
 

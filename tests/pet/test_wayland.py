@@ -87,6 +87,9 @@ def test_the_pet_a_click_a_drag_and_the_bubble(wayland, tmp_path):
     wait_for(lambda: pet.own_window("bubble"))
     wayland.say("mine")  # and neither of them took the keyboard from a native window
     wait_for(lambda: (tmp_path / "typed").read_text() == "mine\n")
+    x, y = pet.position
+    wayland.input("mousemove", x - 100, y - pet.state["height"] - 45, "sleep", 0.3, "click", 1)
+    pet.focused_window("bubble")  # until its box is clicked
     wayland.input("mousemove", *pet.belly, "sleep", 0.3, "click", 1)
     wait_for(lambda: pet.state["attention"] == "off")
 

@@ -33,7 +33,8 @@ def place_of(screen, window):
 
 def find_window(screen, name, value):
     """The shown window whose text property `name` starts with `value`."""
-    for window in map(screen.window, screen.numbers(screen.root, "_NET_CLIENT_LIST")):
+    managed = map(screen.window, screen.numbers(screen.root, "_NET_CLIENT_LIST"))
+    for window in [*managed, *screen.root.query_tree().children]:
         with suppress(*VANISHED):
             shown = window.get_attributes().map_state == X.IsViewable
             if shown and screen.text(window, name).startswith(value):
