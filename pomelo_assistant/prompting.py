@@ -11,11 +11,12 @@ CONFIRM_SECONDS = 60
 _CONTROLS = [*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000)]
 _REORDERING = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _VISIBLE = dict.fromkeys(_CONTROLS + _REORDERING, "\N{REPLACEMENT CHARACTER}")
+_ON_ONE_LINE = _VISIBLE | dict.fromkeys(map(ord, "\t\n\u2028\u2029"), "\N{REPLACEMENT CHARACTER}")
 
 
-def printable(text: str) -> str:
+def printable(text: str, one_line: bool = False) -> str:
     """File names and window titles can hold characters that would steer or disguise a display."""
-    return text.translate(_VISIBLE)
+    return text.translate(_ON_ONE_LINE if one_line else _VISIBLE)
 
 
 def agrees(question: str) -> bool:

@@ -52,7 +52,7 @@ class Bubble:
         window.connect("size-allocate", lambda *_: self._place())
         on_close(window, dismiss)
         window.connect("event-after", self._heard)
-        view.entry.connect("button-press-event", self._entry_clicked)
+        view.entry.connect("button-release-event", self._entry_clicked)
         on_escape(window, dismiss)
 
     @property
@@ -88,7 +88,7 @@ class Bubble:
         if event.type in (Gdk.EventType.KEY_PRESS, Gdk.EventType.MOTION_NOTIFY):
             self._touched()
 
-    def _entry_clicked(self, *_press: object) -> None:
+    def _entry_clicked(self, *_release: object) -> None:
         """A bubble that came unasked takes the focus only now."""
         if self.is_open and not self.window.get_accept_focus():
             GLib.idle_add(self.open, True)
