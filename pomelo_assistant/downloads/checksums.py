@@ -29,8 +29,8 @@ def damaged(part: Part) -> list[str]:
     expected = {file.name: file.sha256 for file in part.files}
     if part.archive:
         try:
-            expected = json.loads((folder / RECORD).read_bytes())["files"]
-        except (OSError, ValueError):
+            expected = dict(json.loads((folder / RECORD).read_bytes())["files"])
+        except (OSError, ValueError, LookupError, TypeError):
             return [RECORD]
     return [name for name, pinned in expected.items() if not matches(folder / name, pinned)]
 

@@ -15,6 +15,7 @@ from pomelo_assistant.downloads.progress import Progress
 from pomelo_assistant.downloads.unpack import unpack
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.os_errors import cause_of
 from pomelo_assistant.storage import claim
 
 UNPACKED_RATIO = 5  # an allowance, as the pins don't give unpacked sizes
@@ -175,4 +176,4 @@ def _disk_errors() -> Iterator[None]:
         else:
             message = _("{path} can't be used: {cause}.")
         path = error.filename or places.data()
-        raise Failure(message.format(path=path, cause=error.strerror or error)) from error
+        raise Failure(message.format(path=path, cause=cause_of(error))) from error

@@ -58,10 +58,6 @@ def named(names: Iterable[str]) -> list[Part]:
     return list(dict.fromkeys(_find(name.lower()) for name in names))
 
 
-def total_size(names: Iterable[str]) -> int:
-    return sum(part.size for part in named(names))
-
-
 @cache
 def read(table: Path) -> list[Part]:
     """The parts for every architecture."""

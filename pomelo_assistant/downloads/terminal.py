@@ -17,6 +17,7 @@ from pomelo_assistant.downloads.progress import Progress
 from pomelo_assistant.downloads.wording import line, size_text
 from pomelo_assistant.failure import Failure, warn
 from pomelo_assistant.i18n import _
+from pomelo_assistant.os_errors import cause_of
 
 
 def download(names: Sequence[str], agreed: bool) -> bool:
@@ -101,7 +102,7 @@ def _identify(path: Path) -> list[tuple[Part, File]]:
         sha256 = checksums.sha256(path) if worth_reading else ""
     except OSError as error:
         message = _("{path} can't be used: {cause}.")
-        raise Failure(message.format(path=path, cause=error.strerror)) from error
+        raise Failure(message.format(path=path, cause=cause_of(error))) from error
     same = [(part, file) for part, file in pinned if file.sha256 == sha256]
     if usable := [(part, file) for part, file in same if part in pins.parts().values()]:
         return usable

@@ -25,6 +25,21 @@ class Interrupted(Exception):
         self.wait = wait
 
 
+class _Session(requests.Session):
+    """Sends no login but an address's own. requests would give any host the one in ~/.netrc."""
+
+    def prepare_request(self, request: requests.Request) -> requests.PreparedRequest:
+        login = requests.utils.get_auth_from_url(request.url)
+        request.auth = login if any(login) else lambda prepared: prepared
+        return super().prepare_request(request)
+
+    def rebuild_auth(
+        self, redirected: requests.PreparedRequest, earlier: requests.Response
+    ) -> None:
+        if self.should_strip_auth(earlier.url, redirected.url):  # type: ignore[no-untyped-call]
+            redirected.headers.pop("Authorization", None)
+
+
 def blocks(address: str, offset: int, size: int) -> Generator[tuple[int, bytes], None, None]:
     """The file's blocks with their positions, from `offset`, or earlier if Range is ignored."""
     headers = {"Accept-Encoding": "identity", "User-Agent": f"pomelo-assistant/{__version__}"}
@@ -32,9 +47,12 @@ def blocks(address: str, offset: int, size: int) -> Generator[tuple[int, bytes],
         headers["Range"] = f"bytes={offset}-"
     hooks = {"response": _skip_redirect_body}
     try:
-        with requests.get(
-            address, headers=headers, hooks=hooks, stream=True, timeout=TIMEOUT
-        ) as response:
+        with (
+            _Session() as web,
+            web.get(
+                address, headers=headers, hooks=hooks, stream=True, timeout=TIMEOUT
+            ) as response,
+        ):
             _check_status(response)
             position = _start(response, offset, size)
             for block in response.iter_content(BLOCK):

@@ -1,3 +1,4 @@
+import base64
 import ssl
 import subprocess
 import threading
@@ -218,6 +219,21 @@ def test_each_source_has_its_cause_and_no_password_is_shown(host, mirror):
     settings.MIRROR.set(mirror.origin.replace("//", "//me:secret@"))
     mirror.usually, host.usually = answer(403), answer(404)
     assert "secret" not in refused(f"{mirror.server_port}: .*403; .*{host.server_port}: .*404")
+
+
+def test_a_login_goes_only_to_the_mirror_that_it_is_for(host, mirror, home):
+    (home / ".netrc").write_text("default login mail password private\n")
+    logins = []
+
+    def noting(then):
+        return lambda request: (logins.append(request.headers["Authorization"]), then(request))
+
+    settings.MIRROR.set(mirror.origin.replace("//", "//me:secret@"))
+    mirror.script = [noting(answer(302, Location=to)) for to in ("/moved", f"{host.origin}/gone")]
+    host.usually = noting(honest)
+    download()
+    own = "Basic " + base64.b64encode(b"me:secret").decode()
+    assert logins == [own, own, None, None]
 
 
 def test_hf_endpoint_serves_only_the_hubs_files(host, monkeypatch):

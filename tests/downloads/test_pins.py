@@ -37,7 +37,8 @@ def test_programs_follow_the_architecture(monkeypatch):
     monkeypatch.setattr(machine, "architecture", lambda: "aarch64")
     assert "arm64" in pins.parts()["llama.cpp"].files[0].url
     assert not pins.is_pinned("llama.cpp-vulkan")
-    assert pins.total_size(["Qwen3-VL-2B", "qwen3-vl-2b", "qwen3-vl-2b-vision"]) == 1_552_463_168
+    parts = pins.named(["Qwen3-VL-2B", "qwen3-vl-2b", "qwen3-vl-2b-vision"])
+    assert sum(part.size for part in parts) == 1_552_463_168
 
 
 def test_a_32_bit_system_gets_no_program(monkeypatch):

@@ -24,6 +24,7 @@ from pomelo_assistant import places
 from pomelo_assistant.downloads import machine, pins, store, terminal
 from pomelo_assistant.downloads.draft import BLOCK
 from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import speaking
 
 NAME = "qwen3-vl-2b"
 ALL = ["llama.cpp", NAME, "voice-zh"]
@@ -194,6 +195,20 @@ def test_verify_names_what_changed(capsys):
     out, err = capsys.readouterr()
     assert "(llama-b1/libllama.so)" in err and "(model.gguf)" in err
     assert "voice-zh is intact" in out
+
+
+@pytest.mark.parametrize("record", ["", "[]", "{}", '{"files": 1}'])
+def test_a_spoilt_list_of_checksums_is_damage(capsys, record):
+    terminal.download(["llama.cpp"], agreed=True)
+    (store.folder(pins.parts()["llama.cpp"]) / ".checksums.json").write_text(record)
+    assert not terminal.verify([])
+    assert "is damaged" in capsys.readouterr().err
+
+
+def test_the_systems_errors_are_translated(home, capsys):
+    with speaking("zh_TW"):
+        assert not terminal.import_files([home / "absent"])
+    assert "沒有這個檔案" in capsys.readouterr().err
 
 
 def test_a_part_whose_entry_point_was_deleted_is_fetched_again():

@@ -15,10 +15,7 @@ NAME, TITLE = "qwen3-vl-2b", "Light model (Qwen3-VL 2B)"
 
 
 @pytest.fixture
-def open_panel(request, monkeypatch, start, capfd):
-    monkeypatch.setenv("XDG_DATA_DIRS", "/usr/share")  # openbox won't start without its theme
-    request.getfixturevalue("screen")
-
+def open_panel(screen, start, capfd):
     def open_panel(*names):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         window = start(sys.executable, WINDOW, pins.TABLE, *names, **pipes)
