@@ -41,12 +41,17 @@ def pending() -> list[Reminder]:
 
 def add(due: float, text: str) -> Reminder:
     reminder = Reminder(os.urandom(4).hex(), due, text)
-    with locked(places.data()):
-        saved = pending()
-        if len(saved) >= MOST:
-            raise Failure(_("I can keep {count} reminders. Cancel one first.").format(count=MOST))
-        _save([*saved, reminder])
+    keep([reminder])
     return reminder
+
+
+def keep(more: list[Reminder]) -> None:
+    """All of them or none. One that is saved already isn't doubled."""
+    with locked(places.data()):
+        by_id = {reminder.id: reminder for reminder in pending() + more}
+        if len(by_id) > MOST:
+            raise Failure(_("I can keep {count} reminders. Cancel one first.").format(count=MOST))
+        _save([*by_id.values()])
 
 
 def remove(id: str) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from support.pet import configure
 from support.processes import pomi, wait_for
+from support.services import install
 from Xlib import XK, X
 
 from pomelo_assistant import places
@@ -25,6 +26,12 @@ def test_with_nothing_there_it_says_how_to_get_each_thing_and_writes_nothing(hom
     for remedy in ("pulseaudio-utils", "network-manager", "libglib2.0-bin", "--download"):
         assert remedy in report
     assert list(home.iterdir()) == []
+
+
+def test_a_browser_that_is_not_the_default_will_do():
+    assert "✗ Browser" in doctor()
+    install("falkon", "true %u", "Categories=WebBrowser;")
+    assert "✓ Browser: falkon" in doctor()
 
 
 def test_it_reports_a_working_desktop(input_method, pet):

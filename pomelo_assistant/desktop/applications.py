@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pomelo_assistant import places
-from pomelo_assistant.i18n import language
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _, language
 from pomelo_assistant.storage import replace_file
 
 CACHE_VERSION = 1
-# A missing library or display ends a program well within this.
-WATCH_SECONDS = 0.2
+WATCH_SECONDS = 0.2  # a missing library ends a program well within this
+CONNECTED_SECONDS = 0.04  # one that has kept a connection for this long is up
+PATIENT_SECONDS = 2  # a big program can take this long to find that there is no display
 # What decides which entries there are, and which of them are shown.
 VARIABLES = ("HOME", "XDG_DATA_HOME", "XDG_DATA_DIRS", "XDG_CURRENT_DESKTOP", "PATH")
 
@@ -47,14 +49,33 @@ def default_for(mime_type: str) -> App | None:
     return _default(mime_type, environment, _stamps(_folders(environment) + _choices(environment)))
 
 
+def opener(mime_type: str, category: str) -> App | None:
+    """The default program for the type, or else any in the category."""
+    return default_for(mime_type) or next(
+        (a for a in installed() if category in a.categories), None
+    )
+
+
 def launch(app: App, uris: Sequence[str] = ()) -> None:
     """The program outlives us and shares nothing with us. One that dies at once is a Failure."""
-    _errand("launch", str(WATCH_SECONDS), app.path, *uris, name=app.name)
+    _start("entry", app.path, *uris, name=app.name, patient=False)
 
 
-def launch_command(*command: str, watch: float = WATCH_SECONDS) -> None:
-    """Likewise, for a fixed program that needs no desktop entry."""
-    _errand("command", str(watch), *command, name=command[0])
+def launch_command(*command: str, patient: bool = False) -> None:
+    """Likewise, for a fixed program that needs no desktop entry. `patient` watches for longer."""
+    _start("command", *command, name=command[0], patient=patient)
+
+
+def _start(*arguments: str, name: str, patient: bool) -> None:
+    from pomelo_assistant.desktop.commands import ending
+
+    headless = not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    watch = [PATIENT_SECONDS] * 2 if patient or headless else [WATCH_SECONDS, CONNECTED_SECONDS]
+    if status := _script("launcher.py", *map(str, watch), *arguments, name=name):
+        message = _("{name} quit as soon as it started ({ending}).")
+        if headless:
+            message = _("{name} couldn't start ({ending}). There is no desktop here to show it on.")
+        raise Failure(message.format(name=name, ending=ending(status)))
 
 
 @lru_cache(maxsize=1)
@@ -82,16 +103,16 @@ def _remembered(question: list[str], environment: Environment, stamps: tuple[int
         match json.loads(file.read_bytes()):
             case [earlier, answer] if earlier == state:
                 return answer
-    answer = _errand(*question, name="Gio")
+    answer = _script("gio_errand.py", *question, name="Gio")
     with suppress(OSError):
         replace_file(file, json.dumps([state, answer]).encode())
     return answer
 
 
-def _errand(*arguments: str, name: str) -> Any:
+def _script(file: str, *arguments: str, name: str) -> Any:
     from pomelo_assistant.desktop.commands import run
 
-    script = (sys.executable, "-P", str(Path(__file__).with_name("gio_errand.py")))
+    script = (sys.executable, "-P", str(Path(__file__).with_name(file)))
     return json.loads(
         run(*script, *arguments, package="python3", seconds=15, name=name, localized=True)
     )

@@ -1,12 +1,13 @@
 """D-Bus calls with a time limit. Built on jeepney, which is light enough for the pet."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
 from pomelo_assistant import places
-from pomelo_assistant.desktop.commands import SECONDS, no_answer
+from pomelo_assistant.desktop.commands import SECONDS, Failed, no_answer
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
@@ -14,6 +15,8 @@ Bus = Literal["SESSION", "SYSTEM"]
 
 PROPERTIES = "org.freedesktop.DBus.Properties"
 NOBODY_THERE = ("ServiceUnknown", "NameHasNoOwner", "NoReply")  # the last: it quit meanwhile
+NOTHING_THERE = ("UnknownObject", "UnknownInterface", "UnknownMethod")  # as it starts or quits
+NOT_ALLOWED = ("AccessDenied", "PermissionDenied", "InteractiveAuthorizationRequired")
 
 
 class Absent(Failure):
@@ -30,6 +33,14 @@ class Remote(NamedTuple):
     package: str = ""  # what to install if the service is absent
     seconds: float = SECONDS
 
+    @property
+    def name(self) -> str:
+        """As people know it: NetworkManager, or mpv."""
+        short = re.sub(
+            r"^org\.(freedesktop\.|mpris\.MediaPlayer2\.)?|\.instance.*", "", self.service
+        )
+        return short.replace("login1", "logind")
+
     def call(self, method: str, signature: str = "", *arguments: object) -> tuple[Any, ...]:
         from jeepney import DBusAddress, MessageType, new_method_call
 
@@ -39,7 +50,7 @@ class Remote(NamedTuple):
             with connected(self.bus) as connection:
                 reply = connection.send_and_get_reply(message, timeout=self.seconds)
         except TimeoutError:
-            raise no_answer(self.service, self.seconds) from None
+            raise no_answer(self.name, self.seconds) from None
         except Absent:
             if self.package:
                 raise self._absent() from None
@@ -69,16 +80,18 @@ class Remote(NamedTuple):
         from jeepney import HeaderFields
 
         error = reply.header.fields[HeaderFields.error_name].rpartition(".")[2]
-        if error in NOBODY_THERE:
+        if error in NOBODY_THERE or (error in NOTHING_THERE and self.interface == PROPERTIES):
             return self._absent()
-        cause = reply.body[0] if reply.body and reply.body[0] else error
-        return Failure(_("{program} failed: {cause}").format(program=self.service, cause=cause))
+        if error in NOT_ALLOWED:
+            message = _("{service} doesn't allow that from this login, which may be a remote one.")
+            return Failure(message.format(service=self.name))
+        return Failed(self.name, str(reply.body[0]) if reply.body and reply.body[0] else error)
 
     def _absent(self) -> Absent:
         message = _("{service} isn't running.")
         if self.package:
             message = _("{service} isn't running. It comes with the package {package}.")
-        return Absent(message.format(service=self.service, package=self.package))
+        return Absent(message.format(service=self.name, package=self.package))
 
 
 def plain(variants: dict[str, tuple[str, Any]]) -> dict[str, Any]:
@@ -86,10 +99,11 @@ def plain(variants: dict[str, tuple[str, Any]]) -> dict[str, Any]:
     return {name: value for name, (_signature, value) in variants.items()}
 
 
-def services(bus: Bus) -> list[str]:
-    """The names that have an owner now."""
+def services(bus: Bus, startable: bool = False) -> list[str]:
+    """The names that have an owner now or, with `startable`, would get one when called."""
     daemon = Remote(bus, "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus")
-    return list(daemon.call("ListNames")[0])
+    running: list[str] = daemon.call("ListNames")[0]
+    return running + daemon.call("ListActivatableNames")[0] if startable else running
 
 
 @contextmanager
@@ -101,8 +115,11 @@ def connected(bus: Bus) -> Iterator[Any]:
     if bus == "SESSION":  # a login over SSH has the user's bus, but not always the variable
         address = os.environ.get("DBUS_SESSION_BUS_ADDRESS") or f"unix:path={places.runtime()}/bus"
     try:
-        connection = open_dbus_connection(address)
+        connection = open_dbus_connection(address, auth_timeout=SECONDS)
     except (OSError, ValueError, RuntimeError) as cause:
-        raise Absent(_("I can't reach the {bus} D-Bus.").format(bus=bus.lower())) from cause
+        message = _("I can't reach the system's services, as D-Bus isn't running.")
+        if bus == "SESSION":
+            message = _("I can't reach your desktop's services (D-Bus) from here.")
+        raise Absent(message) from cause
     with connection:
         yield connection

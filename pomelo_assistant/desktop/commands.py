@@ -10,6 +10,14 @@ from pomelo_assistant.i18n import _
 SECONDS = 5.0
 
 
+class Failed(Failure):
+    """A program or a service said no."""
+
+    def __init__(self, program: str, cause: str) -> None:
+        super().__init__(_("{program} failed: {cause}").format(program=program, cause=cause))
+        self.gist = cause.rpartition(": ")[2]  # without the paths and functions that lead up to it
+
+
 def available(program: str) -> bool:
     return shutil.which(program) is not None
 
@@ -37,9 +45,13 @@ def run(
     except subprocess.TimeoutExpired:
         raise no_answer(program, seconds) from None
     if done.returncode:
-        cause = done.stderr.strip().rpartition("\n")[2] or done.returncode
-        raise Failure(_("{program} failed: {cause}").format(program=program, cause=cause))
+        raise Failed(program, done.stderr.strip().rpartition("\n")[2] or ending(done.returncode))
     return done.stdout.strip()
+
+
+def ending(status: int) -> str:
+    message = _("killed by signal {number}") if status < 0 else _("exit status {number}")
+    return message.format(number=abs(status))
 
 
 def not_installed(program: str, package: str) -> Failure:

@@ -1,16 +1,11 @@
-"""A script that asks Gio about desktop entries, or starts one, prints JSON and exits.
+"""A script that asks Gio about desktop entries, prints JSON and exits.
 
-It is a process of its own because Gio reads the XDG folders once and notices changes late,
-and because a program whose parent has gone can leave us no zombie.
+It is a process of its own because Gio reads the XDG folders once and notices changes late.
 """
 
-import errno
 import gettext
 import json
-import os
-import shlex
 import sys
-import time
 from pathlib import Path
 from typing import Any
 
@@ -27,46 +22,6 @@ def installed() -> list[list[Any]]:
 def default(mime_type: str) -> list[Any] | None:
     entry = Gio.AppInfo.get_default_for_type(mime_type, False)
     return _describe(entry) if entry else None
-
-
-def launch(seconds: str, path: str, *uris: str) -> None:
-    try:
-        # Without its file name, an entry is started by its Exec line, where a failure shows.
-        entry = Gio.DesktopAppInfo.new_from_keyfile(_keys(path))
-    except TypeError:  # how PyGObject reports an entry whose program is gone
-        sys.exit(os.strerror(errno.ENOENT))
-    os.environ["GIO_LAUNCHED_DESKTOP_FILE"] = path  # as Gio would: it tells whose a window is
-    _start(entry, list(uris), float(seconds))
-
-
-def command(seconds: str, *words: str) -> None:
-    _start(Gio.AppInfo.create_from_commandline(shlex.join(words), None, 0), [], float(seconds))
-
-
-def _start(entry: Any, uris: list[str], seconds: float) -> None:
-    """Exits with an error if the program does within `seconds`."""
-    os.setsid()  # so that closing our terminal doesn't close the program
-    os.chdir(Path.home())
-    flags = GLib.SpawnFlags
-    quiet = flags.STDOUT_TO_DEV_NULL | flags.STDERR_TO_DEV_NULL
-    started: list[int] = []
-    entry.launch_uris_as_manager(
-        uris,
-        None,
-        flags.SEARCH_PATH | flags.DO_NOT_REAP_CHILD | quiet,
-        None,
-        None,
-        lambda _entry, pid, _data: started.append(pid),
-        None,
-    )
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
-        ended, status = os.waitpid(started[0], os.WNOHANG)
-        if ended and status:
-            sys.exit(f"exit status {os.waitstatus_to_exitcode(status)}")
-        if ended:
-            return
-        time.sleep(0.005)
 
 
 def _describe(entry: Any) -> list[Any]:
@@ -120,7 +75,7 @@ def _keys(path: str) -> Any:
 
 
 if __name__ == "__main__":
-    errands: dict[str, Any] = {f.__name__: f for f in (installed, default, launch, command)}
+    errands: dict[str, Any] = {f.__name__: f for f in (installed, default)}
     try:
         print(json.dumps(errands[sys.argv[1]](*sys.argv[2:])))
     except GLib.Error as error:

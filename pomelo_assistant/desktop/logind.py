@@ -28,7 +28,7 @@ def lock() -> bool:
     if locker := LOCKERS.get(current_desktop()):
         if not commands.available(locker[0]):
             raise commands.not_installed(*locker)
-        applications.launch_command(locker[0], watch=LOCK_SECONDS)
+        applications.launch_command(locker[0], patient=True)
         return True
     session = own_session()
     session.call("Lock")  # only a signal, which nobody may be listening to

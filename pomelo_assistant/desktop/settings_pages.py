@@ -65,14 +65,17 @@ ANYWHERE: dict[str | None, tuple[str, str]] = {
 
 
 def open_page(page: Page | None) -> None:
+    applications.launch_command(*command_for(page))
+
+
+def command_for(page: Page | None) -> list[str]:
     own = DESKTOPS.get(current_desktop(), {}).get(page, "")
     candidates = [command.split() for command in own.split(",") if command]
     if page in ANYWHERE:
         candidates.append([ANYWHERE[page][0]])
     for command in candidates:
         if commands.available(command[0]):
-            applications.launch_command(*command)
-            return
+            return command
     if page in ANYWHERE:
         raise commands.not_installed(*ANYWHERE[page])
     if candidates:

@@ -21,13 +21,7 @@ def mute() -> Switch:
 
 
 def _read_mute() -> State:
-    try:
-        sink = _pactl("get-default-sink")
-    except Failure as failure:
-        if not commands.available("pactl"):
-            raise
-        message = _("I can't reach the sound server. It needs PipeWire or PulseAudio. ({cause})")
-        raise Failure(message.format(cause=failure)) from None
+    sink = _pactl("get-default-sink")
     if sink in ("", "@DEFAULT_SINK@"):
         raise Failure(_("I can't find a speaker or headphones."))
     return {"sink": sink, "muted": _pactl("get-sink-mute", sink).endswith("yes")}
@@ -60,4 +54,10 @@ def _at_percent(state: State, percent: int) -> State:
 
 
 def _pactl(*arguments: str) -> str:
-    return commands.run("pactl", *arguments, package="pulseaudio-utils")
+    try:
+        return commands.run("pactl", *arguments, package="pulseaudio-utils")
+    except commands.Failed as failure:
+        message = _("The sound server said no: {cause}")
+        if failure.gist == "Connection refused":
+            message = _("The sound server isn't running. I need PipeWire or PulseAudio for that.")
+        raise Failure(message.format(cause=failure.gist)) from None

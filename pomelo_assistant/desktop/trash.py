@@ -1,13 +1,14 @@
 """The freedesktop trash. Gio puts things in it, but doesn't say where they went."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
 import platformdirs
 
-from pomelo_assistant.desktop.commands import run
+from pomelo_assistant.desktop.commands import Failed, run
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
@@ -16,10 +17,12 @@ def put(path: Path) -> Path | None:
     """Trashes `path`, and returns where it now lies if that can be found."""
     earlier = _items(path)
     try:
-        run("gio", "trash", "--", str(path), package="libglib2.0-bin", seconds=30, localized=True)
-    except Failure as failure:
-        cause = str(failure).rpartition(": ")[2]  # after the path, which it gives twice
-        raise Failure(_("I couldn't put it in the trash: {cause}").format(cause=cause)) from None
+        run("gio", "trash", "--", str(path), package="libglib2.0-bin", seconds=30)
+    except Failed as failure:
+        message = _("I couldn't put it in the trash: {cause}")
+        if re.search("(trash|toplevel) directory|internal mounts|boundaries", str(failure)):
+            message = _("That disk has no trash that I can use, so I left it where it is.")
+        raise Failure(message.format(cause=failure.gist)) from None
     return next((item for item in _items(path) - earlier if _came_from(item, path)), None)
 
 

@@ -13,18 +13,24 @@ from pomelo_assistant.i18n import _
 from pomelo_assistant.text import opencc
 from pomelo_assistant.tools import adjusting, status
 
+CONTROLS = (
+    adjusting.VOLUME,
+    adjusting.BRIGHTNESS,
+    adjusting.DARK_MODE,
+    adjusting.DO_NOT_DISTURB,
+    adjusting.WIFI,
+    adjusting.BLUETOOTH,
+)
+
 
 def checks() -> dict[str, Check]:
-    controls = [
-        c for c in vars(adjusting).values() if isinstance(c, adjusting.Level | adjusting.Toggle)
-    ]
     return {
         _("Programs"): _programs,
         _("Browser"): _browser,
-        **{_(control.name): partial(_readable, control) for control in controls},
+        **{_(control.name): partial(_readable, control) for control in CONTROLS},
         _("Battery"): status.TOPICS["battery"],
         _("Screen lock"): _lock,
-        _("Settings pages"): _settings_pages,
+        _("Settings pages"): lambda: settings_pages.command_for(None)[0],
         _("Music players"): _players,
         _("Trash"): lambda: _installed("gio", "libglib2.0-bin"),
         _("Reminders"): _reminders,
@@ -45,7 +51,10 @@ def _browser() -> str:
 
     if browser := gio_errand.default("x-scheme-handler/https"):
         return str(browser[0])
-    raise Failure(_("None is the default. Install one, such as Firefox."))
+    for app_id, _names, _generic_names, categories, *_rest in gio_errand.installed():
+        if "WebBrowser" in categories:
+            return str(app_id)
+    raise Failure(_("I can't find a web browser. Install one, such as Firefox or Chromium."))
 
 
 def _readable(control: adjusting.Level | adjusting.Toggle) -> str:
@@ -58,17 +67,6 @@ def _lock() -> str:
         return _installed(*locker)
     logind.own_session()
     return "logind"
-
-
-def _settings_pages() -> str:
-    front_page = settings_pages.DESKTOPS.get(current_desktop(), {}).get(None)
-    if not front_page:
-        raise Failure(_("This desktop gives me no way to open those settings."))
-    programs = front_page.split(", ")
-    if found := next(filter(commands.available, programs), None):
-        return found
-    message = _("Those settings need {program}, which isn't installed.")
-    raise Failure(message.format(program=programs[0]))
 
 
 def _players() -> Iterator[Finding]:
@@ -84,9 +82,7 @@ def _reminders() -> str:
 
 def _notifications() -> str:
     """Calling the service would start it."""
-    daemon = bus.Remote("SESSION", "org.freedesktop.DBus", "/", "org.freedesktop.DBus")
-    startable = daemon.call("ListActivatableNames")[0]
-    if notifications.SERVICE not in bus.services("SESSION") + startable:
+    if notifications.SERVICE not in bus.services("SESSION", startable=True):
         raise Failure(_("Nothing shows them, so reminders appear only in my bubble. Try dunst."))
     return _("Available.")
 

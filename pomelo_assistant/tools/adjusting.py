@@ -35,7 +35,8 @@ class Toggle(NamedTuple):
         return Result(reply, undo={"before": before, "after": after})
 
     def revert(self, before: State, after: State) -> Result:
-        return _revert(self, before, after)
+        on_or_off = _("Undone: {name} is on again."), _("Undone: {name} is off again.")
+        return Result(self._words(_put_back(self, before, after), *on_or_off))
 
     def _words(self, state: State, on: str, off: str) -> str:
         if self.back_end().is_on(state):
@@ -70,10 +71,12 @@ class Level(NamedTuple):
             return Result(sentences(reply, floor))
         after = _write(self, wanted, lambda now: now != before)
         reply = self._words(after, _("{name} is at {percent}% now."))
-        return Result(sentences(reply, floor), undo={"before": before, "after": after})
+        unmuted = _("I unmuted it too.") if before.get("muted") and not after["muted"] else ""
+        return Result(sentences(reply, unmuted, floor), undo={"before": before, "after": after})
 
     def revert(self, before: State, after: State) -> Result:
-        return _revert(self, before, after)
+        now = _put_back(self, before, after)
+        return Result(self._words(now, _("Undone: {name} is back at {percent}%.")))
 
     def _words(self, state: State, message: str) -> str:
         level = message.format(name=_(self.name), percent=self.back_end().percent(state))
@@ -93,11 +96,10 @@ def _write(control: Toggle | Level, state: State, took: Callable[[State], bool])
     return back_end.read()
 
 
-def _revert(control: Toggle | Level, before: State, after: State) -> Result:
+def _put_back(control: Toggle | Level, before: State, after: State) -> State:
     if control.back_end().read() != after:
         raise Failure(_about(control, _("{name} has changed since then, so I left it alone.")))
-    _write(control, before, lambda now: now != after)
-    return Result(sentences(_("Undone."), control.status()))
+    return _write(control, before, lambda now: now != after)
 
 
 def _wifi_remark() -> str:

@@ -7,14 +7,13 @@ from pathlib import Path
 from pomelo_assistant.desktop.user_folders import folder_named
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
+from pomelo_assistant.prompting import printable
 
 DRIVES = Path("/media")
 LONGEST_NAME = 255  # bytes; both limits are Linux's own
 LONGEST_PATH = 4095
 
 URL_OR_OTHER_HOME = re.compile(r"\w+:/|~[^/]+/")
-# Controls, line breaks, marks that reorder text, and bytes that aren't UTF-8.
-UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def allowed_path(text: str) -> Path:
@@ -62,12 +61,8 @@ def shown(path: Path) -> str:
     """A path as replies and questions give it: from ~, and on one line."""
     for home in (Path.home(), _real(Path.home())):
         if path.is_relative_to(home):
-            return printable(str("~" / path.relative_to(home)))
-    return printable(str(path))
-
-
-def printable(text: str) -> str:
-    return UNPRINTABLE.sub("\ufffd", text)
+            return printable(str("~" / path.relative_to(home)), one_line=True)
+    return printable(str(path), one_line=True)
 
 
 def _check_spelling(text: str) -> None:
@@ -80,7 +75,8 @@ def _check_spelling(text: str) -> None:
     if len(raw) > LONGEST_PATH or max(map(len, raw.split(b"/"))) > LONGEST_NAME:
         raise Failure(_("That name is too long for a file."))
     if b"\0" in raw or URL_OR_OTHER_HOME.match(text):
-        raise Failure(_("“{path}” isn't a path that I can use.").format(path=printable(text)))
+        message = _("“{path}” isn't a path that I can use.")
+        raise Failure(message.format(path=printable(text, one_line=True)))
     if ".." in text.split("/"):
         raise Failure(_("I don't follow paths with “..” in them."))
 
@@ -109,7 +105,6 @@ def _real(path: Path) -> Path:
     real = os.path.realpath(path)
     # At a loop of links realpath gives up, and returns the rest with its links unresolved.
     if os.path.islink(real) or (real != str(path) and os.path.realpath(real) != real):  # noqa: PTH114
-        raise Failure(
-            _("{path} is a link that goes round in circles.").format(path=printable(real))
-        )
+        message = _("{path} is a link that goes round in circles.")
+        raise Failure(message.format(path=printable(real, one_line=True)))
     return Path(real)

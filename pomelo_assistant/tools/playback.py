@@ -6,14 +6,20 @@ from pomelo_assistant.desktop import players
 from pomelo_assistant.desktop.players import Player
 from pomelo_assistant.desktop.waiting import comes_true
 from pomelo_assistant.failure import Failure
-from pomelo_assistant.i18n import _
+from pomelo_assistant.i18n import N_, _
 from pomelo_assistant.tools.outcome import Result
 from pomelo_assistant.tools.wording import one_line, sentences
 
 Action = Literal["play", "pause", "stop", "next", "previous"]
 
 GOALS = {"play": "Playing", "pause": "Paused", "stop": "Stopped"}
-OPPOSITES = {"play": "pause", "pause": "play", "next": "previous", "previous": "next"}
+# What takes an action back, and how to say that it has.
+OPPOSITES = {
+    "play": ("pause", N_("I undid pressing play.")),
+    "pause": ("play", N_("I undid the pause.")),
+    "next": ("previous", N_("I undid the skip.")),
+    "previous": ("next", N_("I undid the skip.")),
+}
 
 
 def control(action: Action) -> Result:
@@ -26,20 +32,22 @@ def control(action: Action) -> Result:
         return Result(_("Nothing is playing."))
     after = _send(before, action)
     restarted = action not in GOALS and after.track == before.track
-    if action == "stop" or restarted:
-        return Result(_describe(after))
+    # What can't be undone is noted too, so that “undo” never reaches past it to an older change.
     undo = {"service": after.service, "seen": [after.status, after.track]}
-    return Result(_describe(after), undo=undo | {"action": OPPOSITES[action]})
+    return Result(_describe(after), undo=undo | {"done": "restart" if restarted else action})
 
 
-def revert(service: str, seen: list[str], action: str) -> Result:
+def revert(service: str, seen: list[str], done: str) -> Result:
+    if done not in OPPOSITES:
+        raise Failure(_("The player has lost its place in that track, so I can't undo that."))
+    action, undone = OPPOSITES[done]
     player = players.look_at(service)
     if [player.status, player.track] != seen:
         raise Failure(_("The player has moved on since then, so I left it alone."))
     after = _send(player, action)
     if action == "previous" and after.track == player.track:  # the first press only rewinds
         after = _send(after, action)
-    return Result(sentences(_("Undone."), _describe(after)))
+    return Result(sentences(_(undone), _describe(after)))
 
 
 def _send(before: Player, action: str) -> Player:

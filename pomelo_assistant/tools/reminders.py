@@ -3,7 +3,7 @@
 import re
 import time
 from datetime import date, datetime, timedelta
-from typing import Annotated
+from typing import Annotated, Any
 
 from pomelo_assistant import reminders
 from pomelo_assistant.failure import Failure
@@ -21,6 +21,26 @@ BY_ID = "id:"
 CLOCK_TIME = re.compile(r"(?:(\d{4}-\d\d-\d\d)[T ])?(\d\d?:\d\d.*)")
 
 
+def _unset(added: list[Any]) -> Result:
+    reminder = Reminder(*added)
+    if not reminders.remove(reminder.id):
+        message = _("That reminder ({reminder}) has fired or is gone, so there is nothing to undo.")
+        raise Failure(message.format(reminder=_described(reminder)))
+    reply = _("Undone: I cancelled the reminder for {reminder}")
+    return Result(reply.format(reminder=_described(reminder)))
+
+
+def _reinstate(cancelled: list[list[Any]]) -> Result:
+    ahead = [each for each in map(Reminder._make, cancelled) if each.due > time.time()]
+    if not ahead:
+        raise Failure(_("The time of what I cancelled has passed, so I can't undo that."))
+    reminders.keep(ahead)
+    heading = _("Undone: I brought back what I had cancelled:")
+    if len(ahead) < len(cancelled):
+        heading = _("Some are past their time, but I brought these reminders back:")
+    return Result(_with_warning([heading, *_listed(ahead, "• {text}")]))
+
+
 @tool(
     N_("Set a reminder"),
     examples={
@@ -31,6 +51,7 @@ CLOCK_TIME = re.compile(r"(?:(\d{4}-\d\d-\d\d)[T ])?(\d\d?:\d\d.*)")
         "过半小时喊我喝水": {"seconds": 1800, "text": "喝水"},
         "别让我忘了晚上八点吃药": {"at": "20:00", "text": "吃药"},
     },
+    reversal=_unset,
 )
 def remind(
     seconds: Annotated[int, Between(1, DAYS_AHEAD * DAY)] | None = None,
@@ -51,7 +72,7 @@ def remind(
         reply = _("Saved: {reminder}. Pomi isn't running, so it won't fire until you start Pomi.")
     else:
         reply = _("Got it, I'll remind you: {reminder}")
-    return Result(reply.format(reminder=_described(reminder)))
+    return Result(reply.format(reminder=_described(reminder)), undo={"added": reminder})
 
 
 @tool(
@@ -71,13 +92,9 @@ def list_reminders() -> Result:
         return Result(_("You have no reminders."))
     count = len(pending)
     heading = ngettext("You have {count} reminder:", "You have {count} reminders:", count)
-    lines = [heading.format(count=count)]
-    lines += [f"{n}. {_described(each)}" for n, each in enumerate(pending[:MOST_LISTED], 1)]
-    if count > MOST_LISTED:
-        lines.append(_("…and {count} more.").format(count=count - MOST_LISTED))
-    if not reminders.clock_is_running():
-        lines.append(_("Reminders fire only while Pomi is running, and it isn't now."))
-    return Result("\n".join(lines))
+    return Result(
+        _with_warning([heading.format(count=count), *_listed(pending, "{number}. {text}")])
+    )
 
 
 @tool(
@@ -90,6 +107,7 @@ def list_reminders() -> Result:
         "不用提醒我喝水了": {"which": "喝水"},
         "提醒全都不要了": {"which": "all"},
     },
+    reversal=_reinstate,
 )
 def cancel_reminder(which: str = "") -> Result:
     pending = reminders.pending()
@@ -107,9 +125,9 @@ def cancel_reminder(which: str = "") -> Result:
     gone = [reminder for reminder in meant if reminders.remove(reminder.id)]
     if not gone:
         raise Failure(_("I have no such reminder. It may have fired already."))
-    if len(gone) > 1:
-        return Result(_("Cancelled all {count} reminders.").format(count=len(gone)))
-    return Result(_("Cancelled: {reminder}").format(reminder=_described(gone[0])))
+    reply = _("Cancelled all {count} reminders.") if len(gone) > 1 else _("Cancelled: {reminder}")
+    reply = reply.format(count=len(gone), reminder=_described(gone[0]))
+    return Result(reply, undo={"cancelled": gone})
 
 
 def _moment(at: str) -> float:
@@ -146,6 +164,20 @@ def _meant(wanted: str, pending: list[Reminder]) -> list[Reminder]:
 
 def _whole(word: str) -> str:
     return f"(?<![a-z]){re.escape(word)}(?![a-z])" if word.isascii() else re.escape(word)
+
+
+def _listed(some: list[Reminder], line: str) -> list[str]:
+    first = enumerate(some[:MOST_LISTED], 1)
+    lines = [line.format(number=number, text=_described(each)) for number, each in first]
+    if len(some) > MOST_LISTED:
+        lines.append(_("…and {count} more.").format(count=len(some) - MOST_LISTED))
+    return lines
+
+
+def _with_warning(lines: list[str]) -> str:
+    if not reminders.clock_is_running():
+        lines = [*lines, _("Reminders fire only while Pomi is running, and it isn't now.")]
+    return "\n".join(lines)
 
 
 def _described(reminder: Reminder) -> str:

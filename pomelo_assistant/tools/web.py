@@ -17,6 +17,8 @@ from pomelo_assistant.tools.outcome import Blank, Call, Context, Question, Resul
 from pomelo_assistant.tools.wording import one_line, sentences
 
 LONGEST_QUERY = 2000
+# Around the city in an answer to "Which city are you in?". Only the name may be sent.
+AROUND_CITY = r"(?i)^\s*(我?(現在|现在)?住?在|i(['’]m| am| live) in\b)|[啦喔哦啊呀]+\W*$"
 
 
 def _doubt_address(args: Mapping[str, Any], sentence: str) -> Question | None:
@@ -106,19 +108,25 @@ def get_weather(context: Context, city: str | None = None) -> Result:
     return Result(question, ok=False, blank=Blank(Call("remember_city"), "city"))
 
 
-@tool(N_("Remember your city"))
+def _forget_city(city: str) -> Result:
+    if settings.CITY.get() != city:
+        raise Failure(_("Your city has changed since then, so I left it alone."))
+    settings.CITY.set("")
+    return Result(_("Undone: I forgot that you are in {city}.").format(city=city))
+
+
+@tool(N_("Remember your city"), reversal=_forget_city)
 def remember_city(context: Context, city: str) -> Result:
     """The answer to get_weather's question. It has no examples, so the model isn't offered it."""
-    city = weather.city_name(city)
+    city = weather.city_name(re.sub(AROUND_CITY, "", city))
     report = weather.report(city, context.cancelled)
     settings.CITY.set(city)
-    return Result(sentences(report, _("I'll remember {city}.").format(city=city)))
+    reply = sentences(report, _("I'll remember {city}.").format(city=city))
+    return Result(reply, undo={"city": city})
 
 
 def _browse(address: str) -> None:
-    browser = applications.default_for(f"x-scheme-handler/{address.partition(':')[0]}") or next(
-        (app for app in applications.installed() if "WebBrowser" in app.categories), None
-    )
+    browser = applications.opener(f"x-scheme-handler/{address.partition(':')[0]}", "WebBrowser")
     if browser is None:
         raise Failure(_("I can't find a web browser. Install one, such as Firefox or Chromium."))
     applications.launch(browser, [address])

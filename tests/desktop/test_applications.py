@@ -11,6 +11,7 @@ from support.processes import wait_for
 from support.services import install, output
 
 from pomelo_assistant import places
+from pomelo_assistant.desktop import applications
 from pomelo_assistant.desktop.applications import default_for, installed, launch
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import speaking
@@ -86,7 +87,7 @@ def test_the_default_follows_the_users_choice(home):
         assert default_for("x-scheme-handler/https").id == choice
 
 
-def test_a_program_is_detached(home):
+def test_a_program_is_detached(home, bare_screen):
     script = home.parent / "linger"
     script.write_text("#!/bin/sh\necho $$ > pid\nexec sleep 30\n")
     script.chmod(0o755)
@@ -111,9 +112,24 @@ def test_a_program_is_detached(home):
         os.close(writer)
 
 
-def test_a_program_that_dies_at_once_is_a_failure():
+def test_a_program_that_dies_at_once_is_a_failure(bare_screen, monkeypatch):
+    monkeypatch.setattr(applications, "WATCH_SECONDS", 10)  # for a busy machine
     install("crash", "false")
-    with pytest.raises(Failure, match="crash failed: exit status 1"):
+    with pytest.raises(Failure, match=r"crash quit as soon as it started \(exit status 1\)"):
+        launch(installed()[0])
+
+
+def test_the_watch_ends_once_the_program_has_reached_the_display(bare_screen, monkeypatch):
+    monkeypatch.setattr(applications, "WATCH_SECONDS", 60)  # in full, it would be a time-out
+    install("terminal", "xterm -e sleep 60")  # it ends with the display
+    launch(installed()[0])
+    wait_for(lambda: bare_screen.root.query_tree().children)
+
+
+def test_with_no_display_a_slower_failure_is_waited_for(stand_in):
+    stand_in("big", "sleep 0.5; exit 1")
+    install("big", "big")
+    with pytest.raises(Failure, match="no desktop here"):
         launch(installed()[0])
 
 

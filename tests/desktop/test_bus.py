@@ -29,3 +29,21 @@ def test_a_silent_service_times_out(session_bus):
 def test_a_command_fails_with_its_cause(command, cause):
     with pytest.raises(Failure, match=cause):
         commands.run(*command, package="tools", seconds=1)
+
+
+def test_a_silent_failure_gives_its_status():
+    with pytest.raises(Failure, match="false failed: exit status 1"):
+        commands.run("false", package="coreutils")
+
+
+@pytest.mark.parametrize(
+    ("service", "name"),
+    [
+        ("org.freedesktop.NetworkManager", "NetworkManager"),
+        ("org.freedesktop.login1", "logind"),
+        ("org.mpris.MediaPlayer2.firefox.instance_1_42", "firefox"),
+    ],
+)
+def test_a_service_goes_by_its_everyday_name(session_bus, service, name):
+    with pytest.raises(bus.Absent, match=f"^{name} isn't running"):
+        bus.Remote("SESSION", service, "/", "org.example.Any").call("Hello")

@@ -75,3 +75,42 @@ def test_a_choice_stays_right_when_the_list_changes():
     assert do(second.tool, **second.args).ok
     assert not do(second.tool, **second.args).ok
     assert texts() == ["sooner", "one"]
+
+
+def test_undo_takes_back_the_reminder_and_not_an_older_change(home):
+    do("create_folder", path="kept")
+    do("remind", seconds=600, text="one")
+    do("remind", seconds=900, text="two")
+    assert do("undo").reply.endswith("“two”")
+    assert "nothing to undo" in do("undo").reply
+    assert (texts(), (home / "kept").exists()) == (["one"], True)
+
+
+def test_undo_says_that_the_reminder_has_fired():
+    do("remind", seconds=600, text="tea")
+    reminders.remove(reminders.pending()[0].id)
+    result = do("undo")
+    assert (result.ok, "“tea”) has fired" in result.reply) == (False, True)
+
+
+@pytest.mark.parametrize("which", ["two", "all"])
+def test_undo_brings_back_what_was_cancelled(which):
+    do("remind", seconds=600, text="one")
+    do("remind", seconds=900, text="two")
+    before = reminders.pending()
+    do("cancel_reminder", which=which)
+    reply = do("undo").reply
+    assert reminders.pending() == before
+    assert ("“one”" in reply, "“two”" in reply) == (which == "all", True)
+    assert "only while Pomi is running" in reply
+
+
+def test_undo_brings_back_none_whose_time_has_passed():
+    reminders.add(time.time() - 5, "past")
+    do("cancel_reminder")
+    assert (do("undo").ok, texts()) == (False, [])
+    reminders.add(time.time() - 5, "past")
+    do("remind", seconds=600, text="ahead")
+    do("cancel_reminder", which="all")
+    assert "Some are past" in do("undo").reply
+    assert texts() == ["ahead"]

@@ -2,13 +2,15 @@
 
 import re
 import subprocess
+import sys
 import wave
 
 import pytest
 from support.processes import wait_for
 from support.services import do, output
 
-from pomelo_assistant.desktop import players
+from pomelo_assistant.desktop import bus, players
+from pomelo_assistant.i18n import speaking
 
 
 @pytest.fixture
@@ -33,7 +35,7 @@ def test_volume(pulse):
     assert channels() == [30, 30]
     assert "already" in do("set_volume", level=30).reply
     assert do("set_volume", change=-50).reply == "Volume is at 0% now."
-    assert do("undo").reply == "Undone. Volume is at 30%."
+    assert do("undo").reply == "Undone: Volume is back at 30%."
     assert do("set_volume", change=90).reply == "Volume is at 100% now."
     for args in ({}, {"level": 5, "change": 5}, {"level": 101}):
         assert not do("set_volume", **args).ok
@@ -49,10 +51,12 @@ def test_balance_is_kept_and_louder_is_never_quieter(pulse):
 
 def test_mute(pulse):
     assert do("set_mute", on=True).ok
+    assert do("undo").reply == "Undone: Mute is off again."
+    do("set_mute", on=True)
     assert muted()
     assert "already" in do("set_mute", on=True).reply
     assert "muted" in do("set_volume", change=-10).reply
-    do("set_volume", change=10)
+    assert "unmuted" in do("set_volume", change=10).reply
     assert not muted()
     do("undo")
     assert (muted(), channels()) == (True, [90, 90])
@@ -76,7 +80,9 @@ def test_undo_leaves_another_speaker_alone(pulse):
 
 
 def test_what_is_missing_is_named(monkeypatch):
-    assert "sound server" in do("set_mute", on=True).reply
+    with speaking("zh_TW"):
+        reply = do("set_mute", on=True).reply
+    assert re.findall("[A-Za-z_]+", reply) == ["PipeWire", "PulseAudio"]
     monkeypatch.setenv("PATH", "/nowhere")
     assert "pulseaudio-utils" in do("set_mute", on=True).reply
 
@@ -98,13 +104,27 @@ def test_playback(session_bus, start, home):
     assert "already" in press("play")
     assert press("pause") == "Paused at “one.wav”."
     assert press("pause") == "Nothing is playing."
-    assert do("undo").reply == "Undone. Playing “one.wav”."
+    assert do("undo").reply == "I undid the pause. Playing “one.wav”."
     assert press("next") == "Playing “二.wav”."
     assert not do("media_control", action="next").ok
-    assert do("undo").reply == "Undone. Playing “one.wav”."
+    assert do("undo").reply == "I undid the skip. Playing “one.wav”."
     press("next")
     assert press("previous") == "Playing “one.wav”."
     players.running()[0].send("Pause")
     wait_for(lambda: players.running()[0].status == "Paused")
     assert "moved on" in do("undo").reply
     assert press("stop") == "Playback stopped."
+    assert "lost its place" in do("undo").reply
+
+
+def test_a_player_that_is_quitting_has_stopped(session_bus, start):
+    """It still has its name on the bus, but no longer its object."""
+    service = f"{players.MPRIS}.leaving"
+    program = f"""
+from gi.repository import Gio, GLib
+Gio.bus_own_name(Gio.BusType.SESSION, {service!r}, 0, None, None, None)
+GLib.MainLoop().run()
+"""
+    start(sys.executable, "-c", program)
+    wait_for(lambda: service in bus.services("SESSION"))
+    assert players.look_at(service).status == "Stopped"

@@ -122,6 +122,12 @@ def test_a_lock_counts_only_when_it_is_seen(session):
     assert do("lock_screen").ok
 
 
+def test_a_refusal_is_put_plainly(session):
+    denied = "org.freedesktop.DBus.Error.AccessDenied"
+    session("Lock", "", f"raise dbus.exceptions.DBusException('Sender :1.7', name='{denied}')")
+    assert do("lock_screen").reply.startswith("logind doesn't allow that")
+
+
 def test_a_desktops_own_locker(stand_in, monkeypatch):
     monkeypatch.setenv("XDG_CURRENT_DESKTOP", "Pomelo")
     log = stand_in("pomelo-lock")

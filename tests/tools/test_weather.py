@@ -3,6 +3,7 @@
 import json
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
+from urllib.parse import quote
 
 import pytest
 from support.services import do, guess
@@ -126,3 +127,19 @@ def test_the_model_asks_before_sending_a_city_of_its_own(service):
     assert guess("is it cold", "get_weather", city="Oslo")
     assert not service.requests
     assert not guess("is it cold in oslo", "get_weather", city="Oslo")
+
+
+@pytest.mark.parametrize(
+    ("answer", "city"),
+    [
+        ("我住在台南喔！", "台南"),
+        ("在上海", "上海"),
+        ("I'm in Oslo.", "Oslo"),
+        ("Indore", "Indore"),
+    ],
+)
+def test_only_the_name_in_an_answer_is_sent_and_kept_until_undone(service, answer, city):
+    assert do("remember_city", city=answer).ok
+    assert (service.requests[0][0], settings.CITY.get()) == (f"/{quote(city)}?format=j1", city)
+    assert city in do("undo").reply
+    assert do("get_weather").blank

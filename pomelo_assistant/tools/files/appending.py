@@ -26,7 +26,7 @@ def _take_back(path: str, mark: str, size: int) -> Result:
     _check_saved(file)
     with open(file, "r+b", opener=open_privately) as opened:
         opened.truncate(size)
-    return Result(_("Undone: I took that text out of {path}.").format(path=shown(file)))
+    return Result(_("Undone: I took the text that I added out of {path}.").format(path=shown(file)))
 
 
 @tool(
@@ -69,8 +69,7 @@ def append_file(context: Context, path: str, text: str = "") -> Proposal | Resul
 def _checked_text(file: Path) -> str:
     """The text of a file that it is safe to add to."""
     not_text = Failure(_("{path} isn't a plain text file.").format(path=shown(file)))
-    if not os.access(file, os.R_OK | os.W_OK):
-        raise checks.read_only(file)
+    checks.check_writable(file)
     if not is_text(file):
         raise not_text
     if file.stat().st_size > MEGABYTES << 20:

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.prompting import printable
 from pomelo_assistant.tools.files.disk import walk
-from pomelo_assistant.tools.path_rules import UNPRINTABLE, allowed_path, shown
+from pomelo_assistant.tools.path_rules import allowed_path, shown
 
 FINGERPRINTED = 50_000  # entries of a folder, the shallowest first
 
@@ -23,12 +24,16 @@ def check_new(path: Path) -> None:
         raise _taken(path)
     if not path.parent.is_dir():
         raise Failure(_("There is no folder {path}.").format(path=shown(path.parent)))
-    if not os.access(path.parent, os.W_OK):
-        raise read_only(path.parent)
+    check_writable(path.parent)
+
+
+def check_writable(path: Path) -> None:
+    if not os.access(path, os.W_OK):
+        raise Failure(_("I'm not allowed to write to {path}.").format(path=shown(path)))
 
 
 def check_new_name(name: str) -> None:
-    if UNPRINTABLE.search(name):
+    if printable(name, one_line=True) != name:
         raise Failure(_("A name can't contain a line break or an invisible character."))
 
 
@@ -83,10 +88,6 @@ def claiming(path: Path) -> Iterator[None]:
         yield
     except FileExistsError:
         raise _taken(path) from None
-
-
-def read_only(path: Path) -> Failure:
-    return Failure(_("I'm not allowed to write to {path}.").format(path=shown(path)))
 
 
 def _check_still_allowed(path: Path) -> None:

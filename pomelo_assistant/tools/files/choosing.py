@@ -6,9 +6,10 @@ from pathlib import Path
 from pomelo_assistant.desktop.user_folders import folder_named
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.prompting import printable
 from pomelo_assistant.tools.file_names import files_named
 from pomelo_assistant.tools.outcome import MOST_CHOICES, Call, Choice, Context, Result
-from pomelo_assistant.tools.path_rules import allowed_path, printable, shown
+from pomelo_assistant.tools.path_rules import allowed_path, shown
 
 MOST_RECENT = 20
 
@@ -20,7 +21,7 @@ def locate(call: Call, argument: str, context: Context, text_only: bool = False)
     if not found and text_only:
         found = _meanings(said, context, False)  # so that the tool can say what is wrong with it
     if not found:
-        name = printable(said) if is_bare(said) else shown(allowed_path(said))
+        name = printable(said, one_line=True) if is_bare(said) else shown(allowed_path(said))
         raise Failure(_("I can't find “{name}”.").format(name=name))
     if len(found) == 1:
         return found[0]

@@ -88,9 +88,9 @@ def copy(source: Path, destination: Path, cancelled: Event) -> None:
                 shutil.copystat(path, twin, follow_symlinks=False)
                 if stat.S_ISREG(mode):
                     twin.chmod(mode & 0o777)  # a set-user-ID bit would now give away the user's ID
-        if destination.parent.stat().st_dev != Path.home().stat().st_dev:
-            _flush_drive(destination.parent)
+        _flush_drive(destination.parent)  # a write that fails late still leaves no half
         rename(draft, destination)
+        _flush_drive(destination.parent)  # or the copy could keep its hidden name
 
 
 def _copy_entry(path: Path, twin: Path, mode: int, keep_going: Callable[[], None]) -> None:
@@ -126,6 +126,8 @@ def _draft_in(folder: Path) -> Iterator[Path]:
 
 def _flush_drive(folder: Path) -> None:
     """People pull a stick out as soon as they hear that the copy is done."""
+    if folder.stat().st_dev == Path.home().stat().st_dev:
+        return
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         if _libc.syncfs(descriptor):

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _, ngettext
+from pomelo_assistant.prompting import printable
 from pomelo_assistant.text.normalize import name_key
 from pomelo_assistant.tools.declaration import tool
 from pomelo_assistant.tools.file_search import as_path, search
 from pomelo_assistant.tools.files.choosing import choices
 from pomelo_assistant.tools.outcome import MOST_CHOICES, Call, Context, Result
-from pomelo_assistant.tools.path_rules import LONGEST_NAME, printable
+from pomelo_assistant.tools.path_rules import LONGEST_NAME
 
 SECONDS = 15
 
@@ -43,7 +44,7 @@ def find_files(context: Context, query: str) -> Result:
         reply = ngettext("I found {count} match:", "I found {count} matches:", count)
     else:
         reply = _("I found {count} matches. These are the closest:")
-    reply = reply.format(count=count, query=printable(query))
+    reply = reply.format(count=count, query=printable(query, one_line=True))
     if not found.complete:
         late = _("I stopped after {seconds} seconds, so I may have missed some.")
         reply = f"{late.format(seconds=SECONDS)}\n{reply}"

@@ -68,6 +68,7 @@ def move_item(context: Context, source: str, destination: str) -> Proposal | Res
     other_disk = Failure(_("I can't move things to another disk. Ask me to copy it instead."))
     if origin.parent.stat().st_dev != place.parent.stat().st_dev:
         raise other_disk
+    checks.check_writable(origin.parent)
     check_origin = checks.watch(origin)
     renaming = origin.parent == place.parent
 
@@ -103,6 +104,7 @@ def trash_item(context: Context, path: str) -> Proposal | Result:
     item = _source(Call("trash_item", {"path": path}), "path", context)
     if isinstance(item, Result):
         return item
+    checks.check_writable(item.parent)
     check_item = checks.watch(item)
 
     def act() -> Result:

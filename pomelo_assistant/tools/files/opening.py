@@ -41,18 +41,15 @@ def open_file(context: Context, path: str) -> Result:
     if isinstance(found, Result):
         return found
     target = allowed_path(str(found.resolve()))
-    app = _file_manager() if target.is_dir() else applications.default_for(_kind(target))
+    if target.is_dir():
+        app = applications.opener("inode/directory", "FileManager")
+    else:
+        app = applications.default_for(_kind(target))
     if app is None:
         raise Failure(_("No program is set to open {path}.").format(path=shown(found)))
     applications.launch(app, [target.as_uri()])
     remember(found, context)
     return Result(_("Opened {path} in {app}.").format(path=shown(found), app=app.name))
-
-
-def _file_manager() -> applications.App | None:
-    if chosen := applications.default_for("inode/directory"):
-        return chosen
-    return next((app for app in applications.installed() if "FileManager" in app.categories), None)
 
 
 def _kind(file: Path) -> str:

@@ -19,7 +19,8 @@ def created(path: Path) -> dict[str, str]:
 def discard(path: str, mark: str) -> Result:
     checks.check_as_left(Path(path), mark)
     trash.put(Path(path))
-    return Result(_("Undone: {path} is in the trash now.").format(path=shown(Path(path))))
+    reply = _("Undone: {path}, which I had made, is in the trash now.")
+    return Result(reply.format(path=shown(Path(path))))
 
 
 def moved(origin: Path, path: Path) -> dict[str, str]:
@@ -28,7 +29,11 @@ def moved(origin: Path, path: Path) -> dict[str, str]:
 
 def move_back(origin: str, path: str, mark: str) -> Result:
     checks.check_as_left(Path(path), mark)
-    return _put_back(Path(path), Path(origin))
+    _put_back(Path(path), Path(origin))
+    reply = _("Undone: I moved {path} back to {origin}.")
+    if Path(path).parent == Path(origin).parent:
+        reply = _("Undone: {path} is called {origin} again.")
+    return Result(reply.format(path=shown(Path(path)), origin=shown(Path(origin))))
 
 
 def trashed(origin: Path, item: Path | None) -> dict[str, str]:
@@ -41,9 +46,9 @@ def restore(origin: str, item: str = "", mark: str = "") -> Result:
     if not os.path.lexists(item) or _trash_mark(Path(item)) != mark:
         message = _("I can't find {path} in the trash as I left it, so I can't undo that.")
         raise Failure(message.format(path=shown(Path(origin))))
-    result = _put_back(Path(item), Path(origin))
+    _put_back(Path(item), Path(origin))
     trash.record_of(Path(item)).unlink(missing_ok=True)
-    return result
+    return Result(_("Undone: {path} is back from the trash.").format(path=shown(Path(origin))))
 
 
 def _trash_mark(item: Path) -> str:
@@ -51,8 +56,7 @@ def _trash_mark(item: Path) -> str:
     return fingerprint(item) + fingerprint(trash.record_of(item))
 
 
-def _put_back(path: Path, origin: Path) -> Result:
+def _put_back(path: Path, origin: Path) -> None:
     checks.check_new(origin)
     with checks.claiming(origin):
         disk.rename(path, origin)
-    return Result(_("Undone: it's back at {path}.").format(path=shown(origin)))

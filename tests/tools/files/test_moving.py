@@ -205,5 +205,36 @@ def test_on_an_exfat_stick(home, stick):
 
 def test_with_no_trash_to_be_had_nothing_is_deleted(home):
     write(home / ".local/share/Trash", "a file in its way")
-    assert "couldn't put it in the trash" in agree("trash_item", path="a").reply
+    assert "has no trash that I can use" in agree("trash_item", path="a").reply
     assert (home / "文件/a.txt").exists()
+
+
+@pytest.mark.parametrize(
+    ("tool", "args", "words"),
+    [
+        ("copy_item", CHANGES["copy_item"], "~/桌面/a.txt, which I had made, is in the trash"),
+        ("move_item", CHANGES["move_item"], "moved ~/桌面/a.txt back to ~/文件/a.txt"),
+        ("move_item", {"source": "a", "destination": "b"}, "~/文件/b is called ~/文件/a.txt again"),
+        ("trash_item", CHANGES["trash_item"], "~/文件/a.txt is back from the trash"),
+        ("append_file", CHANGES["append_file"], "text that I added out of ~/文件/a.txt"),
+    ],
+)
+def test_undo_says_what_it_undid(tool, args, words):
+    agree(tool, **args)
+    assert words in agree("undo").reply
+
+
+def test_a_copy_is_flushed_under_its_own_name(home, monkeypatch):
+    flushed = []
+    monkeypatch.setattr(disk, "_flush_drive", lambda folder: flushed.append(contents(folder)))
+    agree("copy_item", **CHANGES["copy_item"])
+    assert flushed[-1] == {"a.txt": b"first\n"}
+
+
+@pytest.mark.parametrize("tool", ["move_item", "trash_item"])
+def test_nothing_is_asked_about_what_cannot_leave_its_folder(home, monkeypatch, tool):
+    access = os.access  # root may write anywhere, so a real mode wouldn't do
+    monkeypatch.setattr(
+        os, "access", lambda path, mode: path != home / "文件" and access(path, mode)
+    )
+    assert "not allowed to write to ~/文件" in refusal(tool, **CHANGES[tool])
