@@ -4,10 +4,10 @@ import pty
 import subprocess
 
 import pytest
-
-from pomelo_assistant import __version__
 from support.pet import configure
 from support.processes import COMMAND, ask, pomi
+
+from pomelo_assistant import __version__
 
 
 def plain_failure(done, status=1):

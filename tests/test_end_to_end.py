@@ -3,7 +3,6 @@
 import time
 
 import pytest
-
 from support.pet import find_window, has_focus, xdotool
 from support.processes import pomi, wait_for
 

@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
 from support.pet import find_window
 from support.processes import wait_for
 

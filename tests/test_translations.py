@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
+from support.pet import configure
 
 import pomelo_assistant
 from pomelo_assistant import i18n
-from support.pet import configure
 
 PACKAGE = Path(pomelo_assistant.__file__).parent
 

@@ -14,11 +14,11 @@ from pomelo_assistant.prompting import CONFIRM_SECONDS
 from pomelo_assistant.tools.outcome import Question
 
 ANSWER_FD = 3
-GRACE_SECONDS = 5  # for the window to appear; it keeps the time itself
+GRACE_SECONDS = 15  # for the window to appear; it keeps the time itself
 
 
-def confirm_in_window(question: Question, cancelled: Event, dark: bool) -> bool:
-    request = asdict(question) | {"language": language(), "dark": dark}
+def confirm_in_window(question: Question, cancelled: Event, dark: bool, scale: float) -> bool:
+    request = asdict(question) | {"language": language(), "dark": dark, "scale": scale}
     reader, writer = os.pipe()
     try:
         process = _spawn(json.dumps(request).encode(), writer)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from threading import Event
 
 from pomelo_assistant import settings
+from pomelo_assistant.assistant.about_model import about_model
 from pomelo_assistant.assistant.runner import Confirm
 from pomelo_assistant.assistant.turn import Part, Turn
 from pomelo_assistant.failure import Failure
@@ -24,7 +25,7 @@ class Conversation:
 
     def __init__(self, confirm: Confirm) -> None:
         self._confirm = confirm
-        self._context = Context()
+        self._context = Context(about_model=about_model)
         self._router = Router(self._context)
         self._history: deque[Turn] = deque(maxlen=REMEMBERED_TURNS)
         self._asked: Result | None = None  # the last result, if it waits for a pick or a blank

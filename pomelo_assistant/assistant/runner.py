@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.os_errors import cause_of
 from pomelo_assistant.tools import find_tool, journal
 from pomelo_assistant.tools.outcome import Call, Context, Proposal, Question, Result
 
@@ -18,7 +19,7 @@ def run(call: Call, context: Context, confirm: Confirm, guessed_from: str | None
     except Failure as failure:
         return Result(str(failure), ok=False)
     except OSError as error:
-        reply = _("That didn't work: {cause}").format(cause=error.strerror or error)
+        reply = _("That didn't work: {cause}").format(cause=cause_of(error))
         return Result(reply, ok=False)
     if result.undo is not None:
         with suppress(OSError):  # the action did happen, and the reply must say so
@@ -31,6 +32,8 @@ def _attempt(call: Call, context: Context, confirm: Confirm, guessed_from: str |
         return confirm(question) and not context.cancelled.is_set()
 
     declined = Result(_("All right, I left it as it was."), ok=False, declined=True)
+    if context.cancelled.is_set():
+        return declined
     tool = find_tool(call.tool)
     tool.check(call.args)
     if guessed_from is not None and tool.doubt:

@@ -18,10 +18,11 @@ class Done:
 
     @property
     def mark(self) -> str:
-        """None for small talk or for a question back, as nothing has been done yet."""
-        if self.call.tool == "chat" or self.result.choices or self.result.blank:
+        """None for small talk, a question back or a no, as nothing was attempted."""
+        result = self.result
+        if self.call.tool == "chat" or result.choices or result.blank or result.declined:
             return ""
-        return "✓" if self.result.ok else "✗"
+        return "✓" if result.ok else "✗"
 
 
 Part = str | Done

@@ -12,6 +12,7 @@ from pomelo_assistant.avatar.poses import ANIMATIONS
 from pomelo_assistant.avatar.skins import chosen_skin
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.os_errors import cause_of
 
 FACETS_SHOW = 260  # above this size
 
@@ -27,7 +28,7 @@ def save_portrait(path: str, pose: str, style: int | None, size: int | None) -> 
         Path(path).write_bytes(png.getvalue())
     except OSError as error:
         message = _("I couldn't save the picture as {path}: {cause}")
-        raise Failure(message.format(path=path, cause=error.strerror)) from error
+        raise Failure(message.format(path=path, cause=cause_of(error))) from error
 
 
 def as_surface(frame: Frame) -> cairo.ImageSurface:

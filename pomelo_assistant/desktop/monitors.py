@@ -1,5 +1,6 @@
 """The monitors, the part of each that panels leave free, and the desktop's scale."""
 
+import os
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -33,7 +34,10 @@ def scale(screen: Screen) -> float:
     found = re.search(
         r"^Xft\.dpi:\s*(\d+(\.\d+)?)", screen.text(screen.root, "RESOURCE_MANAGER"), re.M
     )
-    return min(max(float(found[1]) / 96, 1), 4) if found else 1
+    for_gtk = os.environ.get("GDK_SCALE", "")
+    return min(
+        max(float(found[1]) / 96 if found else 1, int(for_gtk) if for_gtk.isdecimal() else 1, 1), 4
+    )
 
 
 def _outputs(screen: Screen, root: Rect) -> Iterator[Rect]:

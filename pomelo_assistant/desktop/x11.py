@@ -4,6 +4,8 @@ import io
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import Any
 
 from Xlib import X, Xatom, error, ext
@@ -13,6 +15,8 @@ from Xlib.protocol.event import ClientMessage
 from pomelo_assistant.desktop.session import on_wayland
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+
+CONNECT_SECONDS = 5
 
 Window = Any  # python-xlib has no types
 
@@ -33,7 +37,7 @@ class Screen:
             raise Failure(_("There is no desktop here: DISPLAY is not set."))
         try:
             with redirect_stdout(io.StringIO()):  # python-xlib prints its Xauthority warnings
-                self.display = Display(name)
+                self.display = _connect(name)
         except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as cause:
             raise Failure(_("I can't reach the display {name}.").format(name=name)) from cause
         self.root: Window = self.display.screen().root
@@ -76,6 +80,26 @@ class Screen:
         with suppress(*VANISHED):
             return window.get_full_property(self.atom(name), X.AnyPropertyType, sizehint=1024)
         return None
+
+
+def _connect(name: str) -> Any:
+    """On a thread, as python-xlib would wait for ever for a server that is frozen."""
+    outcome: SimpleQueue[Any] = SimpleQueue()
+
+    def attempt() -> None:
+        try:
+            outcome.put(Display(name))
+        except Exception as cause:
+            outcome.put(cause)
+
+    Thread(target=attempt, daemon=True).start()
+    try:
+        display = outcome.get(timeout=CONNECT_SECONDS)
+    except Empty:
+        raise TimeoutError from None
+    if isinstance(display, Exception):
+        raise display
+    return display
 
 
 @contextmanager

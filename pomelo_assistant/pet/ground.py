@@ -27,9 +27,6 @@ class Ground:
             self.fields, key=lambda field: math.dist(point, field.monitor.free.nearest(point))
         )
 
-    def nearest(self, point: Point) -> Point:
-        return self.field_at(point).feet.nearest(point)
-
     def size_at(self, point: Point, field: Field) -> int:
         nearness = min(max((point.y - field.feet.top) / max(field.feet.height, 1), 0), 1)
         stepped = round(nearness * SIZE_STEPS) / SIZE_STEPS

@@ -7,17 +7,22 @@ from Xlib import X
 
 from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.pet import whereabouts
+from pomelo_assistant.pet.body import FRAME
+from pomelo_assistant.pet.clock import Track
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
 
 DRAG_AFTER = 6  # pixels; a hand shakes less than this in a click
+DOUBLE_CLICK = 0.25  # seconds; it would open the bubble and close it again
 
 
 class Handling:
     def __init__(self, pet: "Pet") -> None:
         self._pet = pet
         self._grip: tuple[Point, Point] | None = None  # the pointer and the feet at the press
+        self._bubble_follows = Track(pet.loop.clock)
+        self._just_clicked = Track(pet.loop.clock)
 
     def press(self, event: Any) -> None:
         if event.detail == X.Button1:
@@ -32,13 +37,15 @@ class Handling:
         if not pet.behaviour.held and math.dist(pointer, pressed) > DRAG_AFTER:
             pet.behaviour.hold(True)
             pet.play_sound("lift")
-            pet.tell_state()
         if pet.behaviour.held:
             pet.body.place(Point(feet.x + pointer.x - pressed.x, feet.y + pointer.y - pressed.y))
+            if not self._bubble_follows.playing:
+                self._bubble_follows.after(FRAME, pet.tell_state)
 
     def release(self, event: Any) -> None:
         if event.detail == X.Button1 and self._grip:
-            if not self._pet.behaviour.held:
+            if not self._pet.behaviour.held and not self._just_clicked.playing:
+                self._just_clicked.after(DOUBLE_CLICK, lambda: None)
                 self._pet.summon("toggle")
             self.let_go()
         elif event.detail == X.Button3 and not self._grip:

@@ -52,6 +52,7 @@ class Pet:
         self.surroundings = Surroundings(screen)
         self.hotkey = Hotkey(screen, clock)
         self.alarm = Alarm(clock, self._ring)
+        self._scale = monitors.scale(screen)
         self.view = View(screen, *self._style())
         ground = self._ground()
         corner = ground.fields[0].feet
@@ -62,7 +63,7 @@ class Pet:
         self._server = Server(
             self.assistant.socket, self.loop.selector, self.assistant.joined, self._hear
         )
-        self._visible = False
+        self._visible = self._fullscreen = False
         screen.display.sync()  # so that the next command finds us
 
     def run(self, request: instance.Request | None, text: str | None) -> None:
@@ -106,6 +107,7 @@ class Pet:
     def survey(self) -> None:
         """Takes in the settings and the screen as they are now."""
         window, fields = self.view.window, self.body.ground.fields
+        self._scale = monitors.scale(self.screen)
         self.view.restyle(*self._style())
         if self.view.window is not window:
             self.events.handling.let_go()
@@ -119,7 +121,9 @@ class Pet:
         self.tell_state()
 
     def check_visibility(self) -> None:
-        self._visible = settings.PET.get() and not self.lock.locked and not self._in_the_way()
+        self._fullscreen = self.surroundings.fullscreen_on(self.body.field.monitor.whole)
+        in_the_way = self._fullscreen and self.behaviour.free
+        self._visible = settings.PET.get() and not self.lock.locked and not in_the_way
         self.behaviour.pause(not self._visible)
 
     def state(self) -> Payload:
@@ -137,6 +141,8 @@ class Pet:
             "frames_painted": self.view.frames_painted,
             "dark": self.appearance.dark,
             "accent": self.appearance.accent,
+            "scale": self._scale,
+            "fullscreen": self._fullscreen,
             "hotkey_grabbed": self.hotkey.grabbed,
         }
 
@@ -154,7 +160,7 @@ class Pet:
 
     def _introduce(self) -> Routine:
         yield GREET_AFTER
-        while not self.behaviour.free or self.lock.locked or self._in_the_way():
+        while not self.behaviour.free or self.lock.locked or self._fullscreen:
             yield GREET_AFTER
         if news := introductions.news(self.hotkey.grabbed):
             self.summon("introduce", **news)
@@ -165,10 +171,6 @@ class Pet:
             Track(self.loop.clock).after(APPROACH_SECONDS, lambda: self.summon("remind"))
         else:
             self.summon("remind")
-
-    def _in_the_way(self) -> bool:
-        monitor = self.body.field.monitor.whole
-        return self.behaviour.free and self.surroundings.fullscreen_on(monitor)
 
     def _show(self) -> None:
         while True:
@@ -181,7 +183,7 @@ class Pet:
                 return
 
     def _style(self) -> tuple[Skin, int]:
-        size = round(settings.SIZE.get() * monitors.scale(self.screen))
+        size = round(settings.SIZE.get() * self._scale)
         return chosen_skin(self.appearance.dark, self.appearance.accent), size
 
     def _ground(self) -> Ground:

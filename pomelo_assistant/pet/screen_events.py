@@ -86,7 +86,7 @@ class ScreenEvents:
     def _hotkey(self, _event: Any) -> None:
         pet = self._pet
         pet.hotkey.pressed()
-        if pet.surroundings.focus_is_ours():
+        if pet.surroundings.pomi_has_the_keys():
             pet.hotkey.thaw()
         pet.summon("ask")
 
@@ -100,7 +100,7 @@ class ScreenEvents:
 
     def _focus_moved(self) -> None:
         pet = self._pet
-        if pet.surroundings.focus_is_ours():
+        if pet.surroundings.pomi_has_the_keys():
             pet.hotkey.thaw()
         pet.surroundings.follow_active_window()
         pet.view.window.lift()

@@ -56,9 +56,14 @@ class Surroundings:
                 events = X.PropertyChangeMask | X.StructureNotifyMask
                 self._followed.change_attributes(event_mask=events, onerror=gone)
 
-    def focus_is_ours(self) -> bool:
+    def pomi_has_the_keys(self) -> bool:
+        """Whether what is typed now goes to the bubble or the chat window."""
         active = self._screen.numbers(self._screen.root, "_NET_ACTIVE_WINDOW")
-        return any(self._is_ours(self._screen.window(number)) for number in active if number)
+        return any(
+            self._is_ours(window)
+            and self._screen.text(window, "WM_WINDOW_ROLE") in ("bubble", "chat")
+            for window in map(self._screen.window, filter(None, active))
+        )
 
     def _is_ours(self, window: Window) -> bool:
         return self._screen.text(window, "WM_CLASS").startswith(OWN_CLASS + "\0")

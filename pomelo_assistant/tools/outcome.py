@@ -25,6 +25,7 @@ class Context:
 
     cancelled: Event = field(default_factory=Event)
     recent_files: list[Path] = field(default_factory=list)  # newest first
+    about_model: Callable[[], str] = str  # tools know nothing of the model themselves
 
 
 @dataclass(frozen=True)

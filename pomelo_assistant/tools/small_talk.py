@@ -1,15 +1,11 @@
 """Fixed answers to small talk: instant, and truer than a small model's."""
 
-from pathlib import Path
 from typing import Literal
 
-from pomelo_assistant import settings
-from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
 from pomelo_assistant.tools import FAMILIES
 from pomelo_assistant.tools.declaration import tool
-from pomelo_assistant.tools.outcome import Result
-from pomelo_assistant.tools.wording import sentences
+from pomelo_assistant.tools.outcome import Context, Result
 
 Topic = Literal[
     "hello",
@@ -41,29 +37,12 @@ ANSWERS = {
 
 
 @tool(N_("Small talk"))
-def chat(topic: Topic) -> Result:
+def chat(context: Context, topic: Topic) -> Result:
     if topic == "abilities":
         return Result(_abilities())
-    return Result(_model() if topic == "model" else _(ANSWERS[topic]))
+    return Result(context.about_model() if topic == "model" else _(ANSWERS[topic]))
 
 
 def _abilities() -> str:
     lines = [f"• {_(line)}" for line in FAMILIES.values() if line]
     return "\n".join([_("Here is some of what I can do:"), *lines])
-
-
-def _model() -> str:
-    from pomelo_assistant.model import choice
-
-    name = choice.model_name() or Path(settings.MODEL.get()).stem
-    if not name:
-        return _("I have no language model yet, but everyday commands work without one.")
-    try:
-        choice.setup()
-    except Failure as failure:
-        unready = _("I'm set to use {name}, but it isn't ready.").format(name=name)
-        return sentences(unready, str(failure))
-    message = _(
-        "I think with {name}, right on this computer. Everyday commands don't even need it."
-    )
-    return message.format(name=name)

@@ -8,7 +8,7 @@ from pomelo_assistant.tools.outcome import Result
 
 
 @tool(
-    N_("Undo the last file or control change"),
+    N_("Undo the last change"),
     examples={"oops, put it back as it was": {}, "弄錯了，改回原來的樣子": {}, "刚才那步不算": {}},
 )
 def undo() -> Result:

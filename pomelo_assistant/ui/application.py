@@ -1,7 +1,7 @@
 """The assistant's process: opens the window that each summons asks for, and leaves when idle."""
 
 import signal
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,20 +10,17 @@ from gi.repository import GLib, Gtk
 from pomelo_assistant import settings
 from pomelo_assistant.companion.client import Connection
 from pomelo_assistant.companion.messages import Message, Payload
-from pomelo_assistant.i18n import _
+from pomelo_assistant.i18n import _, language
 from pomelo_assistant.own_command import OWN_COMMAND
-from pomelo_assistant.ui.bubble import Bubble
 from pomelo_assistant.ui.card import Card
-from pomelo_assistant.ui.chat import ChatWindow
 from pomelo_assistant.ui.dialogue import Dialogue
-from pomelo_assistant.ui.keyboard import EarlyKeys
+from pomelo_assistant.ui.stage import Stage
 from pomelo_assistant.ui.theme import Theme
 from pomelo_assistant.ui.widgets import Timer, Widget
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # what the bubble doesn't need is imported when it is first used
     from pomelo_assistant.ui.preferences.window import SettingsWindow
 
-QUIET_SECONDS = 30
 WARM_UP_AFTER = 0.2  # seconds; until the window is up, it would only be in the way
 LINGER_SECONDS = 5 * 60  # so that the next summons is instant
 
@@ -43,14 +40,9 @@ class Application:
         self._summonses = 0
         self._theme = Theme()
         self._dialogue = Dialogue(pet, self._theme, self._offer_model)
-        self._bubble = Bubble(self._dialogue.view, self._theme, self._dismiss, self._touched)
-        self._chat = ChatWindow(
-            self._dialogue.view, self._dismiss, self._dialogue.cancel, self._touched
-        )
-        EarlyKeys(self._bubble.window, self._chat.window)
+        self._stage = Stage(pet, self._dialogue, self._theme)
         self._menu: Widget = None
-        self._unread_reminder = False
-        self._quiet = Timer(self._went_quiet)
+        self._settings_window: SettingsWindow | None = None
         self._warm_up = Timer(self._dialogue.warm_up)
         self._lingering = Timer(self._leave_if_idle)
         GLib.io_add_watch(pet.socket, GLib.PRIORITY_DEFAULT, GLib.IO_IN | GLib.IO_HUP, self._hear)
@@ -75,6 +67,8 @@ class Application:
             self._summonses += 1
             self._lingering.start(LINGER_SECONDS)
             self._follow(message.payload["state"])
+            if self._menu:
+                self._menu.popdown()
             try:
                 self._answer_summons(message.payload)
             finally:
@@ -82,62 +76,38 @@ class Application:
 
     def _follow(self, state: Payload) -> None:
         self._state = state
-        self._theme.apply(state["dark"], state["accent"])
-        self._bubble.follow(state)
+        self._theme.apply(state["dark"], state["accent"], state["scale"])
+        self._stage.follow(state)
+        if self._settings_window and self._settings_window.window.get_visible():
+            self._settings()
 
     def _answer_summons(self, summons: Payload) -> None:
         match summons:
-            case {"request": "toggle"} if self._bubble.is_open:
-                self._dismiss()
+            case {"request": "toggle"} if self._stage.bubble.is_open:
+                self._stage.dismiss()
             case {"request": "ask" | "toggle" | "chat" as request}:
-                self._open(focus=True, chat=request == "chat")
+                self._stage.open(focus=True, chat=request == "chat")
                 if summons.get("text") is not None:
                     self._dialogue.ask(summons["text"])
                 self._warm_up.start(WARM_UP_AFTER)
             case {"request": "settings"}:
-                self._settings.open()
+                self._settings().open()
             case {"request": "menu", "pointer": [x, y]}:
                 self._show_menu(x, y)
             case {"request": "introduce", "hello": hello, "hotkey_trouble": hotkey_trouble}:
                 self._introduce(hello, hotkey_trouble)
             case {"request": "remind"}:
-                self._remind()
+                from pomelo_assistant.ui.reminding import remind
 
-    def _open(self, focus: bool, chat: bool = False) -> None:
-        if chat or self._chat.is_open or not settings.PET.get():
-            self._bubble.window.hide()
-            self._chat.open(focus)
-        else:
-            self._bubble.open(focus)
-        self._unread_reminder = False
-        self._dialogue.open()
-
-    def _dismiss(self) -> None:
-        if self._bubble.is_open:
-            self._pet.act("play_sound", sound="rest")
-        self._bubble.window.hide()
-        self._chat.window.hide()
-        self._dialogue.close()
-        self._lingering.start(LINGER_SECONDS)
+                remind(self._stage, self._dialogue)
 
     def _release_pet_if_done(self) -> None:
-        if not (self._bubble.is_open or self._chat.is_open or self._menu):
+        if not (self._stage.is_open or self._menu):
             self._pet.act("attend", state="off")
-
-    def _touched(self) -> None:
-        self._quiet.start(QUIET_SECONDS)
-
-    def _went_quiet(self) -> None:
-        if self._dialogue.busy:
-            self._touched()
-        elif self._bubble.is_open and not self._unread_reminder:
-            self._dismiss()
-        elif self._chat.is_open:
-            self._dialogue.let_pet_go()
 
     def _leave_if_idle(self) -> None:
         self._lingering.start(LINGER_SECONDS)
-        downloading = "_settings" in vars(self) and self._settings.busy
+        downloading = self._settings_window and self._settings_window.busy
         shown = any(window.get_mapped() for window in Gtk.Window.list_toplevels())
         if not (shown or downloading or self._dialogue.busy):
             self._pet.send(Message("leave", {"summonses": self._summonses}))
@@ -145,29 +115,17 @@ class Application:
     def _introduce(self, hello: bool, hotkey_trouble: str) -> None:
         from pomelo_assistant.ui import notices
 
-        self._open(focus=False)
+        self._stage.open(focus=False)
         if hello:
             self._offer_model(notices.greet(self._dialogue, hotkey_works=not hotkey_trouble))
         if hotkey_trouble:
-            offer = (_("Set up a key…"), lambda: self._settings.open_hotkey())
-            self._dialogue.announce(hotkey_trouble, [offer], alongside=True)
-
-    def _remind(self) -> None:
-        from pomelo_assistant.ui import notices
-
-        for text in notices.take_due_reminders():
-            self._open(focus=False)
-            self._dialogue.announce(text, [(_("Got it"), self._acknowledged)], alongside=True)
-            self._unread_reminder = True
-
-    def _acknowledged(self) -> None:
-        if self._bubble.is_open:
-            self._dismiss()
+            offer = (_("Set up a key…"), lambda: self._settings().open_hotkey())
+            self._dialogue.announce(hotkey_trouble, [offer])
 
     def _offer_model(self, card: Card) -> None:
         from pomelo_assistant.ui import notices
 
-        notices.offer_model(card, lambda parts: self._settings.download(parts))
+        notices.offer_model(card, lambda parts: self._settings().download(parts))
 
     def _show_menu(self, x: int, y: int) -> None:
         from pomelo_assistant.ui.menu import Item, pop_up
@@ -178,22 +136,31 @@ class Application:
 
         wanders = settings.WANDER.get()
         items = (
-            Item(_("Ask Pomi"), partial(self._open, focus=True)),
-            Item(_("Chat window"), partial(self._open, focus=True, chat=True)),
+            Item(_("Ask Pomi"), partial(self._stage.open, focus=True)),
+            Item(_("Chat window"), partial(self._stage.open, focus=True, chat=True)),
             None,
             Item(_("Walk around"), partial(settings.WANDER.set, not wanders), wanders),
             Item(_("Dance"), partial(self._pet.act, "play_animation", animation="dance")),
-            Item(_("Settings…"), lambda: self._settings.open()),
+            Item(_("Settings…"), lambda: self._settings().open()),
             None,
             Item(_("Quit"), _quit),
         )
         self._menu = pop_up(items, x, y, closed)
 
-    @cached_property
     def _settings(self) -> "SettingsWindow":
+        """Made anew after a change of language, unless that would end a download."""
         from pomelo_assistant.ui.preferences.window import SettingsWindow
 
-        return SettingsWindow(self._pet, lambda: self._state)
+        old = self._settings_window
+        if old and (old.language == language() or old.busy):
+            return old
+        self._settings_window = new = SettingsWindow(self._pet, lambda: self._state)
+        if old:
+            if old.window.get_visible():
+                new.open()
+            old.close()
+            old.window.destroy()
+        return new
 
 
 def _quit() -> None:

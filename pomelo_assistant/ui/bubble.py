@@ -13,7 +13,7 @@ from pomelo_assistant.ui.conversation_view import ConversationView
 from pomelo_assistant.ui.keyboard import on_escape
 from pomelo_assistant.ui.placement import Placement
 from pomelo_assistant.ui.theme import Theme
-from pomelo_assistant.ui.widgets import Widget, on_close
+from pomelo_assistant.ui.widgets import Widget, on_close, zoomed
 
 WIDTH, PADDING, CORNER, TAIL, TALLEST_TEXT = 330, 14, 18, 12, 400
 MARGIN = 6  # from the edge of the work area
@@ -32,7 +32,7 @@ class Bubble:
         self._touched = touched
         self._pet: Payload = {}
         self._tail_x = WIDTH / 2
-        self._below = False
+        self._below = self._above = False
         self._laid_out: tuple[object, ...] = ()
         self.window = window = Gtk.Window(
             role="bubble",
@@ -63,26 +63,27 @@ class Bubble:
         window = self.window
         if not self.is_open:
             self._view.move_into(self._holder, with_history=False)
-            self._view.on_change = self._changed
             window.set_title(_("Pomi"))
-            window.set_keep_above(True)
+            self._above = False
+            self.keep_above(True)
             window.stick()
             self._laid_out = ()
-            self._fit()
+            self.fit()
             window.resize(1, 1)
             self._place()
-        self._placement.show(focus)
+        self._placement.show(focus, over_fullscreen=self._pet["fullscreen"])
 
     def follow(self, pet: Payload) -> None:
         self._pet = pet
         if self.is_open:
-            self._fit()
+            self.fit()
             self._place()
             self.window.queue_draw()
 
-    def _changed(self) -> None:
-        self._fit()
-        self._touched()
+    def keep_above(self, above: bool) -> None:
+        if above != self._above:
+            self._above = above
+            self.window.set_keep_above(above)
 
     def _heard(self, _window: Widget, event: Any) -> None:
         if event.type in (Gdk.EventType.KEY_PRESS, Gdk.EventType.MOTION_NOTIFY):
@@ -100,13 +101,12 @@ class Bubble:
         area = {side: edge / scale for side, edge in pet["area"].items()}
         return x / scale, (feet - pet["height"]) / scale, (feet + pet["size"] * 0.08) / scale, area
 
-    def _fit(self) -> None:
+    def fit(self) -> None:
         _x, head, feet, area = self._measures()
-        zoom = max(self.window.get_screen().get_resolution() / 96, 1)  # the font's own scale
-        width = round(WIDTH * zoom)
-        room = max(head - area["top"], area["bottom"] - feet) - 100 * zoom
+        width = zoomed(WIDTH)
+        room = max(head - area["top"], area["bottom"] - feet) - zoomed(100)
         self.window.set_size_request(width, -1)
-        self._view.fit(width - 2 * PADDING, round(max(min(TALLEST_TEXT * zoom, room), 60)))
+        self._view.fit(width - 2 * PADDING, round(max(min(zoomed(TALLEST_TEXT), room), 60)))
 
     def _place(self) -> None:
         x, head, feet, area = self._measures()
@@ -116,7 +116,15 @@ class Bubble:
         self._below = height > above and area["bottom"] - feet > above
         self._tail_x = min(max(x - left, CORNER + TAIL), width - CORNER - TAIL)
         top = max(feet if self._below else head - height, area["top"])
-        layout = (left, top, width, height, self._tail_x, self._below)
+        layout = (
+            self.window.get_scale_factor(),
+            left,
+            top,
+            width,
+            height,
+            self._tail_x,
+            self._below,
+        )
         if layout != self._laid_out:
             self._laid_out = layout
             self._holder.set_margin_top(PADDING + TAIL * self._below)

@@ -33,6 +33,8 @@ class Card:
     def __init__(self, asked: str, changed: Callable[[], None]) -> None:
         """`changed` is called when its size changes, and when it starts or stops spelling out."""
         self.widget = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=6, visible=True)
+        self.pinned = False  # unfinished or unacknowledged, so it stays in the bubble
+        self.is_notice = not asked
         self._changed = changed
         self._lines: list[Line] = []
         self._stream: Line | None = None
@@ -88,6 +90,7 @@ class Card:
         if mark:
             row.add(paragraph(mark, MARK_STYLES[mark]))
         row.add(label)
+        row.foreach(lambda child: child.set_valign(Gtk.Align.BASELINE))
         self._add(row)
         self._lines.append(Line(label))
         return self._lines[-1]

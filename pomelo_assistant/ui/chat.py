@@ -7,22 +7,15 @@ from gi.repository import Gtk
 from pomelo_assistant.i18n import _
 from pomelo_assistant.ui.conversation_view import ConversationView
 from pomelo_assistant.ui.keyboard import on_escape
-from pomelo_assistant.ui.widgets import bring_forward, on_close, styled
+from pomelo_assistant.ui.widgets import bring_forward, on_close, styled, zoomed
 
 
 class ChatWindow:
     def __init__(
-        self,
-        view: ConversationView,
-        dismiss: Callable[[], None],
-        escaped: Callable[[], None],
-        touched: Callable[[], None],
+        self, view: ConversationView, dismiss: Callable[[], None], escaped: Callable[[], None]
     ) -> None:
-        self._touched = touched
         self._view = view
-        self.window = styled(
-            Gtk.Window(role="chat", default_width=420, default_height=540), "pomi-page"
-        )
+        self.window = styled(Gtk.Window(role="chat"), "pomi-page")
         self._holder = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, margin=16, visible=True)
         self._holder.set_size_request(280, 200)
         self.window.add(self._holder)
@@ -34,15 +27,19 @@ class ChatWindow:
         return bool(self.window.get_visible())
 
     def open(self, focus: bool) -> None:
+        window = self.window
         if not self.is_open:
             from pomelo_assistant.ui.icon import give_icon  # the bubble's start needs no renderer
 
-            give_icon(self.window)
-            self._view.on_change = self._touched
+            give_icon(window)
             self._view.move_into(self._holder, with_history=True)
             self._view.fit(0, None)
-            self.window.set_properties(title=_("Pomi"), focus_on_map=focus)
+            window.set_default_size(zoomed(420), zoomed(540))
+            window.set_properties(title=_("Pomi"), focus_on_map=focus)
         if focus:
-            bring_forward(self.window)
+            bring_forward(window)
         else:
-            self.window.show()
+            window.show()
+            window.get_window().move_to_current_desktop()
+            window.deiconify()
+            window.get_window().raise_()

@@ -1,8 +1,9 @@
-"""`--confirm`: one question in a window of its own. Anything but a click on Yes is a no."""
+"""`--confirm`: one question in a window of its own. Anything but choosing Yes is a no."""
 
 import json
 import math
 import os
+import re
 import sys
 import time
 from contextlib import suppress
@@ -16,7 +17,7 @@ from pomelo_assistant.prompting import CONFIRM_SECONDS, printable
 from pomelo_assistant.tools.outcome import Question
 from pomelo_assistant.ui.icon import give_icon
 from pomelo_assistant.ui.theme import Theme
-from pomelo_assistant.ui.widgets import Widget, bring_forward, named, paragraph, styled
+from pomelo_assistant.ui.widgets import Widget, bring_forward, named, paragraph, styled, zoomed
 
 SMALL_ENOUGH = 300  # characters that a label shows; more get a box that scrolls
 
@@ -27,9 +28,10 @@ def ask_from_standard_input() -> bool:
         request = json.load(sys.stdin)
         details = tuple((str(label), str(value)) for label, value in request.get("details", ()))
         question = Question(str(request["title"]), details)
+        scale = min(max(float(request.get("scale", 1)), 1), 4)
     except (ValueError, LookupError, TypeError, AttributeError) as cause:
         raise Failure(_("--confirm reads a JSON object with a title and details.")) from cause
-    theme.apply(bool(request.get("dark")))
+    theme.apply(bool(request.get("dark")), "", scale)
     with speaking(request.get("language") or language()):
         agreed = _ask(question)
     if agreed and _is_listening():
@@ -54,7 +56,9 @@ def _ask(question: Question) -> bool:
     dialog.set_default_response(Gtk.ResponseType.NO)
     dialog.set_border_width(10)
 
-    page = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=4, margin=8, width_request=420)
+    page = Gtk.Box(
+        orientation=Gtk.Orientation.VERTICAL, spacing=4, margin=8, width_request=zoomed(420)
+    )
     page.add(paragraph(question.title, "pomi-title"))
     for label, value in question.details:
         page.add(paragraph(label, "pomi-faint"))
@@ -76,10 +80,16 @@ def _value(label: str, value: str) -> Widget:
     text = Gtk.TextView(editable=False, cursor_visible=False, wrap_mode=Gtk.WrapMode.WORD_CHAR)
     text.props.accepts_tab = False
     text.set_border_width(6)
-    text.get_buffer().set_text(printable(value.replace("\r\n", "\n")))
+    text.get_buffer().set_text(_breakable(printable(value.replace("\r\n", "\n"))))
     box = Gtk.ScrolledWindow(min_content_height=180, overlay_scrolling=False)
     box.add(named(text, label))
     return styled(box, "pomi-details")
+
+
+def _breakable(text: str) -> str:
+    """Pango would hyphenate an unbroken run, and takes many seconds over one long paragraph."""
+    pieces = re.sub(r"\S{24}", "\\g<0>\N{ZERO WIDTH SPACE}", text)
+    return re.sub(r".{1000}", "\\g<0>\n", pieces)
 
 
 def _countdown(dialog: Widget) -> Widget:

@@ -20,6 +20,7 @@ class ConversationView:
         self._submit = submit
         self._cards: deque[Card] = deque()
         self._with_history = False
+        self._at_end = True
         self._waiting_since = 0.0
         self._waiting_for_user = False
         self._ticker = Timer(self._tick)
@@ -30,7 +31,8 @@ class ConversationView:
         self._scroller = Gtk.ScrolledWindow(hscrollbar_policy=Gtk.PolicyType.NEVER, vexpand=True)
         self._scroller.set_overlay_scrolling(False)  # whose fading trips over a change of window
         self._scroller.add(self._list)
-        self._scroller.get_vadjustment().connect("changed", lambda a: a.set_value(a.get_upper()))
+        self._scroller.get_vadjustment().connect("changed", self._grew)
+        self._scroller.get_vadjustment().connect("value-changed", self._scrolled)
 
         self._elapsed = styled(Gtk.Label(xalign=0, hexpand=True), "pomi-faint")
         self._stop = chip(_("Stop"), cancel)
@@ -56,17 +58,39 @@ class ConversationView:
             holder.add(self.widget)
         self._with_history = with_history
         for card in self._cards:
-            card.widget.set_visible(with_history)
+            card.widget.set_visible(with_history or card.pinned)
         self._welcome.set_text(_("What can I do for you?"))
         self._welcome.show()
+        self._stop.get_child().set_text(_("Stop"))
         named(self.entry, _("Ask Pomi")).set_placeholder_text(_("Ask Pomi"))
         self.entry.grab_focus_without_selecting()
 
-    def add(self, card: Card, alongside: bool = False) -> None:
-        """Without history it replaces the cards before it, unless it goes `alongside` them."""
-        for earlier in () if alongside else self._cards:
-            earlier.withdraw_offers()
-            earlier.widget.set_visible(self._with_history)
+    @property
+    def has_pinned(self) -> bool:
+        return any(card.pinned for card in self._cards)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.entry.get_text() and not any(c.widget.get_visible() for c in self._cards)
+
+    def retire(self, card: Card) -> None:
+        card.pinned = False
+        card.withdraw_offers()
+        card.widget.set_visible(self._with_history)
+        self.on_change()
+
+    def unpin_notices(self) -> None:
+        for card in self._cards:
+            card.pinned &= not card.is_notice
+
+    def add(self, card: Card) -> None:
+        """In the bubble a question replaces what came before it, and a notice goes under it."""
+        only_notices = all(c.is_notice for c in (*self._cards, card) if c.widget.get_visible())
+        self._at_end = self._with_history or not only_notices  # those are read from the top
+        for earlier in () if card.is_notice else self._cards:
+            if not earlier.pinned:
+                earlier.withdraw_offers()
+                earlier.widget.set_visible(self._with_history)
         self._welcome.set_visible(self._with_history)
         self._cards.append(card)
         self._list.add(card.widget)
@@ -90,6 +114,14 @@ class ConversationView:
             self._waiting_since = time.monotonic()
             self._tick()
             self.on_change()
+
+    def _grew(self, scroll: Widget) -> None:
+        if self._at_end:
+            scroll.set_value(scroll.get_upper())
+
+    def _scrolled(self, scroll: Widget) -> None:
+        self._at_end = scroll.get_value() + scroll.get_page_size() >= scroll.get_upper() - 1
+        self.on_change()
 
     def _tick(self) -> None:
         seconds = round(time.monotonic() - self._waiting_since)

@@ -25,7 +25,7 @@ class Dialogue:
     def __init__(self, pet: Connection, theme: Theme, offer_model: Callable[[Card], None]) -> None:
         self.view = ConversationView(self._typed, self.cancel)
         self.worker = Worker()
-        self._confirming = False
+        self.confirming = False
         self._pet = pet
         self._theme = theme
         self._offer_model = offer_model
@@ -47,6 +47,7 @@ class Dialogue:
 
     def close(self) -> None:
         self.cancel()
+        self.view.unpin_notices()
         self._open, self._ending = False, ""
         self._face = ""
         self.let_pet_go()
@@ -60,12 +61,13 @@ class Dialogue:
 
     def ask(self, sentence: str, picked: "Choice | None" = None) -> None:
         card, cancelled = self._new_card(sentence), Event()
+        card.pinned = True
         self._unanswered.append(cancelled)
         self._slow_timer.start(NOTICEABLE)
         self.worker.add(partial(self._answer, sentence, picked, card, cancelled))
 
-    def announce(self, text: str, offers: Iterable[Offer], alongside: bool = False) -> Card:
-        card = self._new_card("", alongside)
+    def announce(self, text: str, offers: Iterable[Offer]) -> Card:
+        card = self._new_card("")
         card.add_note(text, offers)
         self._ending = "done"
         return card
@@ -79,9 +81,9 @@ class Dialogue:
             self.cancel()
         self.ask(sentence)
 
-    def _new_card(self, asked: str, alongside: bool = False) -> Card:
+    def _new_card(self, asked: str) -> Card:
         self._card = Card(asked, self._refresh)
-        self.view.add(self._card, alongside)
+        self.view.add(self._card)
         return self._card
 
     def _show(self, card: Card, part: "Part") -> None:
@@ -95,7 +97,7 @@ class Dialogue:
         )
 
     def _finish(self, card: Card, turn: "Turn | None") -> None:
-        cancelled = self._unanswered.pop(0).is_set()
+        cancelled, card.pinned = self._unanswered.pop(0).is_set(), False
         self._slow = self._slow and self.busy
         if turn is None:
             card.add_line(_("Something went wrong inside me. Please try again."))
@@ -107,7 +109,8 @@ class Dialogue:
                     card.add_line(_("Stopped."))
                 if turn.needs_model:
                     self._offer_model(card)
-        if self._open and not cancelled:
+        declined = turn and any(done.result.declined for done in turn.done)
+        if self._open and not cancelled and not declined:
             self._ending = "done" if turn and (turn.ok or turn.question) else "sorry"
         self._refresh()
 
@@ -116,13 +119,13 @@ class Dialogue:
         self._refresh()
 
     def _refresh(self) -> None:
-        self.view.show_waiting(self._slow, for_the_user=self._confirming)
+        self.view.show_waiting(self._slow, for_the_user=self.confirming)
         self.view.on_change()
         if not self._open:
             return
         if self._card and self._card.spelling:
             self._make_face("speaking")
-        elif self._slow and not self._confirming:
+        elif self._slow and not self.confirming:
             self._make_face("thinking")
         elif self._ending and not self.busy:
             self._pet.act("play_sound", sound="done" if self._ending == "done" else "error")
@@ -137,7 +140,7 @@ class Dialogue:
             self._pet.act("attend", state=face)
 
     def _set_confirming(self, confirming: bool) -> None:
-        self._confirming = confirming
+        self.confirming = confirming
         self._refresh()
 
     # What follows runs on the worker.
@@ -165,6 +168,7 @@ class Dialogue:
 
         on_main_thread(self._set_confirming, True)
         try:
-            return confirm_in_window(question, self._conversation.cancelled, self._theme.dark)
+            cancelled, theme = self._conversation.cancelled, self._theme
+            return confirm_in_window(question, cancelled, theme.dark, theme.scale)
         finally:
             on_main_thread(self._set_confirming, False)

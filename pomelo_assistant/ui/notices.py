@@ -1,13 +1,12 @@
-"""What Pomi says without being asked: its first hello, its offers, and reminders."""
+"""What Pomi says without being asked: its first hello, and its offer of a model."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
 from threading import Thread
 
-from pomelo_assistant import reminders, settings
+from pomelo_assistant import settings
 from pomelo_assistant.desktop.shortcuts.spelling import shown
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
@@ -20,7 +19,6 @@ THINGS_TO_TRY = (
     N_("Remind me in 5 minutes to drink water"),
     N_("What can you do?"),
 )
-LATE_SECONDS = 120
 
 Download = Callable[[list[str]], None]
 
@@ -69,24 +67,3 @@ def _model_offer(download: Download) -> tuple[str, list[Offer]] | None:
     button = _("Download the model ({size})").format(size=size)
     pitch = _("With a language model I understand much more, all on this computer.")
     return pitch, [(button, partial(download, [part.name for part in parts]))]
-
-
-def take_due_reminders() -> list[str]:
-    """Each is notified, and worded for the bubble, by just one process."""
-    worded, now = [], time.time()
-    for reminder in reminders.pending():
-        if reminder.due <= now and reminders.remove(reminder.id):
-            title, text = _("Reminder"), reminder.text or _("Time's up!")
-            if now - reminder.due > LATE_SECONDS:
-                when = time.strftime("%m/%d %H:%M", time.localtime(reminder.due))
-                title = _("Missed reminder, for {time}").format(time=when)
-            Thread(target=_notify, args=(title, text)).start()
-            worded.append(_("{title}: {text}").format(title=title, text=text))
-    return worded
-
-
-def _notify(title: str, text: str) -> None:
-    from pomelo_assistant.desktop.notifications import notify
-
-    with suppress(Failure):  # with no notification service, the bubble still says it
-        notify(title, text)

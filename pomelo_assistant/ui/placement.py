@@ -23,12 +23,14 @@ class Placement:
         self._window.move(x, y)
         self._insist()
 
-    def show(self, focus: bool) -> None:
+    def show(self, focus: bool, over_fullscreen: bool) -> None:
         window = self._window
         if window.get_visible() and not focus:
             return
         if not window.get_visible() or not window.get_accept_focus():
-            self._prepare(focus)
+            # sway and labwc give the keyboard to any window that they manage, whatever it asks,
+            # and openbox keeps an unfocused one under a fullscreen window.
+            self._prepare(focus, managed=focus or not (on_wayland() or over_fullscreen))
         if focus:
             bring_forward(window)
         else:
@@ -36,12 +38,11 @@ class Placement:
         self._wants_focus = focus
         self._insist()
 
-    def _prepare(self, focus: bool) -> None:
-        """sway and labwc give the keyboard to any window that they manage, whatever it asks."""
+    def _prepare(self, focus: bool, managed: bool) -> None:
         window = self._window
-        self._managed = focus or not on_wayland()
-        if on_wayland():
+        if managed != self._managed:
             window.hide()  # a window changes kind only while it is hidden
+        self._managed = managed
         window.set_properties(accept_focus=focus, focus_on_map=focus)
         window.realize()
         kind = Gdk.WindowTypeHint.DIALOG if self._managed else Gdk.WindowTypeHint.NOTIFICATION

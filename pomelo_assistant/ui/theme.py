@@ -1,5 +1,6 @@
 """The desktop's font and its light or dark colours, for all of our windows."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ class Theme:
         self._styles = Gtk.CssProvider()
         self._applied: tuple[object, ...] = ()
         self.dark = False
+        self.scale = 1.0
         Gtk.StyleContext.add_provider_for_screen(
             screen, self._styles, Gtk.STYLE_PROVIDER_PRIORITY_APPLICATION
         )
@@ -45,12 +47,14 @@ class Theme:
     def palette(self) -> Palette:
         return DARK if self.dark else LIGHT
 
-    def apply(self, dark: bool, accent: str = "") -> None:
+    def apply(self, dark: bool, accent: str, scale: float) -> None:
         font = settings.FONT.get()
-        wanted = (dark, accent, font, self._gtk.props.gtk_theme_name)
+        wanted = (dark, accent, scale, font, self._gtk.props.gtk_theme_name)
         if wanted == self._applied:
             return
         self._applied = wanted
+        if scale != self.scale:
+            self._set_scale(scale)
         if font != self._font:
             self._set_font(font)
         if (dark or self._always_dark) != self._gtk.props.gtk_application_prefer_dark_theme:
@@ -61,6 +65,13 @@ class Theme:
         self._styles.load_from_data(
             defined.encode() + Path(__file__).with_name("style.css").read_bytes()
         )
+
+    def _set_scale(self, scale: float) -> None:
+        """By itself, GTK takes `Xft.dpi` only for fonts, and only when it starts."""
+        self.scale = scale
+        if "GDK_SCALE" not in os.environ:
+            Gdk.Display.get_default().set_window_scale(int(scale))
+            self._gtk.props.gtk_xft_dpi = round(96 * 1024 * scale / int(scale))
 
     def _set_font(self, font: str) -> None:
         """A family alone keeps the desktop's size."""

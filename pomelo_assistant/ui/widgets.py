@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from gi.repository import GdkX11, GLib, Gtk, Pango
+from gi.repository import Gdk, GdkX11, GLib, Gtk, Pango
 
 from pomelo_assistant.i18n import Language, desktop_language, language
 from pomelo_assistant.prompting import printable
@@ -24,12 +24,13 @@ def named(widget: Widget, name: str) -> Widget:
 
 
 def markup(text: str, written_in: Language, **attributes: str) -> str:
-    """The language picks the right regional shapes for Chinese characters."""
+    """The language picks the right regional shapes. A hyphen would falsify a wrapped file name."""
     region = (
         "zh-cn" if "zh_CN" in (written_in, written_in == "en" and desktop_language()) else "zh-tw"
     )
     more = "".join(f' {name}="{value}"' for name, value in attributes.items())
-    return f'<span lang="{region}"{more}>{GLib.markup_escape_text(printable(text))}</span>'
+    escaped = GLib.markup_escape_text(printable(text))
+    return f'<span lang="{region}" insert_hyphens="false"{more}>{escaped}</span>'
 
 
 def paragraph(text: str, *classes: str) -> Widget:
@@ -47,11 +48,18 @@ def chip(text: str, clicked: Callable[[], None]) -> Widget:
     return named(button, printable(text))
 
 
+def zoomed(pixels: float) -> int:
+    """A length that grows with the text, where the scale isn't a whole number."""
+    return round(pixels * max(float(Gdk.Screen.get_default().get_resolution()) / 96, 1))
+
+
 def bring_forward(window: Widget) -> None:
     """With the server's own time, or focus-stealing prevention would leave it unfocused."""
     window.realize()
     now = GdkX11.x11_get_server_time(window.get_window())
     window.get_window().set_user_time(now)
+    if window.get_visible():
+        window.get_window().move_to_current_desktop()
     window.present_with_time(now)
 
 

@@ -1,10 +1,11 @@
 import re
 
 import pytest
+from support.pet import configure
 
+from pomelo_assistant import settings
 from pomelo_assistant.assistant.conversation import LONGEST_SENTENCE, Conversation
 from pomelo_assistant.i18n import _
-from support.pet import configure
 
 
 @pytest.fixture
@@ -98,3 +99,12 @@ def test_every_sentence_that_pomi_suggests_takes_the_quick_path(say, monkeypatch
     assert len(suggested) == 7
     suggested += [_("Open the terminal"), _("Remind me in 5 minutes to drink water")]
     assert [sentence for sentence in suggested if not say.conversation.route(sentence)] == []
+
+
+def test_it_tells_the_truth_about_its_model(say, home):
+    assert "no language model" in say("which model are you").reply
+    settings.MODEL.set(str(home / "tiny.gguf"))
+    settings.SERVER.set("true")
+    assert "tiny, but it isn't ready" in say("which model are you").reply
+    (home / "tiny.gguf").touch()
+    assert "I think with tiny" in say("which model are you").reply

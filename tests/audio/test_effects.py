@@ -3,11 +3,11 @@ import subprocess
 
 import numpy as np
 import pytest
+from support.pet import configure
+from support.processes import wait_for
 
 from pomelo_assistant.audio import effects
 from pomelo_assistant.audio.synthesis import HIGH_DO, RATE, SOL, TIMBRES, TUNES, synthesize
-from support.pet import configure
-from support.processes import wait_for
 
 EVERY_SOUND = [(event, timbre) for event in TUNES for timbre in range(len(TIMBRES))]
 

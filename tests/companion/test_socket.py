@@ -4,11 +4,11 @@ import stat
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.processes import wait_for
 
 from pomelo_assistant import places
 from pomelo_assistant.companion.messages import LONGEST, Lines, Message, decode
 from pomelo_assistant.failure import Failure
-from support.processes import wait_for
 
 
 @given(st.lists(st.text()), st.integers(1, 40))

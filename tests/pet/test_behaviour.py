@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -66,7 +67,7 @@ def test_every_change_of_pose_is_blended():
     looks = [look for look, *_ in World().moments(600)]
     changes = [
         after
-        for before, after in zip(looks, looks[1:], strict=False)
+        for before, after in pairwise(looks)
         if (before.pose.animation, before.pose.heading)
         != (after.pose.animation, after.pose.heading)
     ]

@@ -5,13 +5,13 @@ import time
 
 import pytest
 from jeepney import DBusAddress, new_signal
+from support.pet import place_of, xdotool
+from support.processes import pomi, wait_for
 from Xlib import X, Xatom
 from Xlib.ext import shape
 
 from pomelo_assistant.desktop import bus
 from pomelo_assistant.desktop.geometry import Rect
-from support.pet import place_of, xdotool
-from support.processes import pomi, wait_for
 
 WHOLE = Rect(0, 0, 1280, 800)
 NO_BORDER = [2, 0, 0, 0, 0]

@@ -7,13 +7,13 @@ import time
 from pathlib import Path
 
 import pytest
+from support.pet import configure, events_of, has_focus, place_of, xdotool
+from support.processes import COMMAND, pomi, wait_for
 from Xlib import X, Xatom
 
 from pomelo_assistant import places
 from pomelo_assistant.desktop.geometry import Point, Rect
 from pomelo_assistant.pet.instance import PET
-from support.pet import configure, events_of, has_focus, place_of, xdotool
-from support.processes import COMMAND, pomi, wait_for
 
 
 def test_it_walks_onto_the_screen_and_takes_no_focus(screen, other_window, start_pet):

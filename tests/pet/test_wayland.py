@@ -6,14 +6,14 @@ import subprocess
 import time
 
 import pytest
+from support.pet import RunningPet, configure
+from support.processes import COMMAND, ask, wait_for
 from Xlib import X
 from Xlib.protocol import event
 from Xlib.protocol.display import Display
 
 from pomelo_assistant import reminders
 from pomelo_assistant.desktop.x11 import connected
-from support.pet import RunningPet, configure
-from support.processes import COMMAND, ask, wait_for
 
 # sway refuses to be root, so it is told that it isn't.
 NOT_ROOT = ["unshare", "--user", "--map-user=1000", "--map-group=1000"] if os.geteuid() == 0 else []
@@ -24,7 +24,7 @@ def command_for(compositor, folder):
     """Starts it, and has it write its clients' environment to `folder`/env."""
     report = folder / "report"
     report.write_text(
-        f"#!/bin/sh\nenv > {folder}/env.part\nmv {folder}/env.part {folder}/env\nexec foot sh -c 'cat > {folder}/typed'\n"
+        f"#!/bin/sh\ncd {folder}\nenv > part\nmv part env\nexec foot sh -c 'cat > typed'\n"
     )
     report.chmod(0o755)
     (folder / "sway").write_text(f"xwayland force\nexec {report}\n")
@@ -43,6 +43,10 @@ class Session:
         command = ["xdotool", *map(str, arguments)]
         subprocess.run(command, env=os.environ | {"DISPLAY": self._outer_name}, check=True)
         time.sleep(0.3)
+
+    def click(self, x, y):
+        """XWayland misplaces a pointer that enters a window and doesn't move, as no hand does."""
+        self.input("mousemove", x + 1, y, "sleep", 0.1, "mousemove", x, y, "sleep", 0.2, "click", 1)
 
     def say(self, text):
         self.input("type", text)
@@ -88,9 +92,9 @@ def test_the_pet_a_click_a_drag_and_the_bubble(wayland, tmp_path):
     wayland.say("mine")  # and neither of them took the keyboard from a native window
     wait_for(lambda: (tmp_path / "typed").read_text() == "mine\n")
     x, y = pet.position
-    wayland.input("mousemove", x - 100, y - pet.state["height"] - 45, "sleep", 0.3, "click", 1)
+    wayland.click(x - 100, y - pet.state["height"] - 45)
     pet.focused_window("bubble")  # until its box is clicked
-    wayland.input("mousemove", *pet.belly, "sleep", 0.3, "click", 1)
+    wayland.click(*pet.belly)
     wait_for(lambda: pet.state["attention"] == "off")
 
     (x, y), (grip_x, grip_y) = pet.position, pet.belly
@@ -105,7 +109,7 @@ def test_the_pet_a_click_a_drag_and_the_bubble(wayland, tmp_path):
     assert wayland.pixel(*on_it) != before[0]  # it was there, and left no ghost
     assert wayland.pixel(*beside_it) == before[1]  # and had no box round it
 
-    wayland.input("mousemove", *pet.belly, "click", 1)
+    wayland.click(*pet.belly)
     pet.focused_window("bubble")
     time.sleep(0.5)
     x, y = pet.position

@@ -52,7 +52,7 @@ def answer(*_arguments):
 
 pins.TABLE = Path(sys.argv[1])
 played = []
-Theme().apply(False)
+Theme().apply(False, "", 1)
 settings = SettingsWindow(Pet(), lambda: {"dark": False, "accent": "", "hotkey_grabbed": True})
 GLib.io_add_watch(sys.stdin, GLib.PRIORITY_LOW, GLib.IO_IN, answer)
 Gtk.main()

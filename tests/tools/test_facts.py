@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.services import do
 
-from pomelo_assistant import settings
 from pomelo_assistant.i18n import speaking
 from pomelo_assistant.tools import all_tools, facts, small_talk, status
 
@@ -115,15 +114,6 @@ def test_small_talk_is_short_and_translated(topic):
         assert len(result.reply) < 500
         replies.add(result.reply)
     assert len(replies) == 3
-
-
-def test_it_tells_the_truth_about_its_model(home):
-    assert "no language model" in do("chat", topic="model").reply
-    settings.MODEL.set(str(home / "tiny.gguf"))
-    settings.SERVER.set("true")
-    assert "tiny, but it isn't ready" in do("chat", topic="model").reply
-    (home / "tiny.gguf").touch()
-    assert "I think with tiny" in do("chat", topic="model").reply
 
 
 def test_every_example_fits_its_tool():

@@ -1,17 +1,18 @@
 """The bubble, the chat window and the menu, as the user works them."""
 
 import os
+import resource
 import signal
 import subprocess
 import time
 
 import pytest
-from Xlib import X
+from support.pet import configure, events_of, has_focus, place_of, xdotool
+from support.processes import ask, pomi, wait_for
+from Xlib import X, Xatom
 
 from pomelo_assistant import reminders, settings
 from pomelo_assistant.desktop.geometry import Rect
-from support.pet import configure, events_of, has_focus, place_of, xdotool
-from support.processes import ask, pomi, wait_for
 
 
 @pytest.fixture
@@ -53,17 +54,22 @@ def test_a_smaller_pet_has_the_same_bubble(screen, pet):
 def test_closing_gives_the_focus_back(screen, editor, pet, close):
     pet.click()
     pet.focused_window("bubble")
+    time.sleep(0.3)  # or it would be a double click
     xdotool("key", "Escape") if close == "escape" else pet.click()
     wait_for(lambda: not pet.own_window("bubble") and has_focus(screen, editor))
     wait_for(lambda: pet.state["attention"] == "off")
 
 
-def test_it_closes_thirty_seconds_after_its_last_message(screen, editor, pet):
-    pomi()
-    pet.focused_window("bubble")
-    time.sleep(4)
-    asked = time.monotonic()
+def test_it_closes_after_thirty_seconds_without_a_message_or_a_key(
+    screen, input_method, editor, start_pet
+):
+    input_method("fcitx", "pinyin", "fcitx")
+    pet = start_pet()
     pomi("hello")
+    pet.focused_window("bubble")
+    time.sleep(5)
+    asked = time.monotonic()
+    xdotool("type", "nihao")  # keys that only the input method sees
     wait_for(lambda: not pet.own_window("bubble"), 50)
     assert time.monotonic() - asked >= 30
     wait_for(lambda: has_focus(screen, editor))
@@ -133,9 +139,62 @@ def test_only_a_yes_in_the_confirmation_window_acts(home, pet, answer):
         os.kill(pet.screen.numbers(window, "_NET_WM_PID")[0], signal.SIGKILL)
     else:
         xdotool("key", {"yes": "alt+y", "enter": "Return", "escape": "Escape"}[answer])
-    wait_for(lambda: pet.state["expression"] in ("happy", "sad"))
+    wait_for(lambda: not pet.own_window("confirm"))
+    pomi("hello")  # which is answered only after the first
+    wait_for(lambda: pet.state["expression"] == "happy")
     assert note.read_text() == ("milk\neggs\n" if answer == "yes" else "milk\n")
     pet.focused_window("bubble")
+
+
+def test_escape_also_cancels_what_was_waiting_its_turn(screen, home, pet):
+    (home / "todo.txt").write_text("milk\n")
+    pet.act("move_to", position={"x": 700, "y": 660})
+    pomi("add eggs to the end of todo.txt")
+    confirmation = pet.focused_window("confirm")
+    pomi("remind me in 10 minutes to rest")
+    bubble = pet.focused_window("bubble")
+    stack = screen.numbers(screen.root, "_NET_CLIENT_LIST_STACKING")
+    assert stack.index(confirmation.id) > stack.index(bubble.id)
+    xdotool("key", "Escape")
+    wait_for(lambda: not pet.own_window("confirm"))
+    pomi("hello")
+    wait_for(lambda: pet.state["expression"] == "happy")
+    assert (reminders.pending(), (home / "todo.txt").read_text()) == ([], "milk\n")
+
+
+def test_a_reminder_shows_over_a_fullscreen_window(screen, editor, pet):
+    screen.ask_window_manager(editor, "_NET_WM_STATE", 1, screen.atom("_NET_WM_STATE_FULLSCREEN"))
+    wait_for(lambda: not pet.shown)
+    reminders.add(time.time(), "tea")
+    bubble = wait_for(lambda: pet.own_window("bubble"))
+    on_top = [w for w in screen.root.query_tree().children if w.get_attributes().map_state][-1]
+    assert on_top == bubble
+    assert has_focus(screen, editor)
+
+
+def test_a_reminder_shows_when_the_disk_is_full(screen, pet):
+    resource.prlimit(pet.process.pid, resource.RLIMIT_FSIZE, (100_000, 100_000))
+    for _ in range(300):  # too many for the file to be written again
+        reminders.add(time.time() + 3600, "x" * 400)
+    reminders.add(time.time(), "tea")
+    wait_for(lambda: pet.own_window("bubble"))
+    assert reminders.pending()[0].text == "tea"
+
+
+def test_the_bubble_follows_a_new_scale(screen, pet):
+    pomi()
+    before = place_of(screen, pet.focused_window("bubble"))
+    screen.root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, b"Xft.dpi:\t192\n")
+    wait_for(lambda: place_of(screen, pet.own_window("bubble")).width == 2 * before.width)
+
+
+def test_the_hotkey_brings_the_chat_from_another_workspace(screen, pet):
+    pomi("--window")
+    pet.focused_window("chat")
+    screen.ask_window_manager(screen.root, "_NET_CURRENT_DESKTOP", 1)
+    wait_for(lambda: not pet.own_window("chat"))
+    xdotool("key", "super+shift+space")
+    pet.focused_window("chat")
 
 
 def test_a_choice_is_picked_from_the_keyboard(home, pet):

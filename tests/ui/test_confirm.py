@@ -6,12 +6,16 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
-from pomelo_assistant.assistant import confirmation
-from pomelo_assistant.tools.outcome import Question
 from support.pet import find_window, has_focus, place_of, xdotool
 from support.processes import COMMAND, pomi, wait_for
 
-HUGE = Question("<b>Write this?", (("File", "~/" + "long name " * 25), ("Text", "<i>字\n" * 8000)))
+from pomelo_assistant.assistant import confirmation
+from pomelo_assistant.tools.outcome import Question
+
+HUGE = Question(
+    "<b>Write this?",
+    (("File", "~/" + "long name " * 25), ("Text", "<i>字\n" * 4000 + "x" * 30_000)),
+)
 
 
 def focused(screen):
@@ -21,7 +25,7 @@ def focused(screen):
 
 def test_a_huge_question_fits_the_screen_and_can_be_agreed_to(screen):
     with ThreadPoolExecutor() as pool:
-        answer = pool.submit(confirmation.confirm_in_window, HUGE, Event(), False)
+        answer = pool.submit(confirmation.confirm_in_window, HUGE, Event(), False, 1)
         place = place_of(screen, focused(screen))
         xdotool("key", "alt+y")
         assert answer.result(20)
@@ -31,7 +35,7 @@ def test_a_huge_question_fits_the_screen_and_can_be_agreed_to(screen):
 def test_cancelling_takes_the_window_away(screen):
     cancelled = Event()
     with ThreadPoolExecutor() as pool:
-        answer = pool.submit(confirmation.confirm_in_window, HUGE, cancelled, True)
+        answer = pool.submit(confirmation.confirm_in_window, HUGE, cancelled, True, 2)
         focused(screen)
         cancelled.set()
         assert not answer.result(5)

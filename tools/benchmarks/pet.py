@@ -59,9 +59,8 @@ def main() -> None:
         def sample(what: str, pid: int, seconds: int) -> None:
             painted = act("get_state")["state"]["frames_painted"]
             measure(what, pid, server.pid, seconds, lambda: None)
-            print(
-                f"  {act('get_state')['state']['frames_painted'] - painted} frames painted in {seconds} s"
-            )
+            painted = act("get_state")["state"]["frames_painted"] - painted
+            print(f"  {painted} frames painted in {seconds} s")
 
         with running(sys.executable, "-c", RESTLESS) as pet:
             time.sleep(10)

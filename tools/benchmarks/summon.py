@@ -100,7 +100,8 @@ def main() -> None:
                 bare.append(bare_window(screen))
             ours, peer = statistics.median(cold), statistics.median(bare)
             print(
-                f"Assistant not running: {duration(ours)}; a bare GTK window: {duration(peer)}; {ours / peer:.2f}x (target at most 1.5x)"
+                f"Assistant not running: {duration(ours)}; a bare GTK window: {duration(peer)}; "
+                f"{ours / peer:.2f}x (target at most 1.5x)"
             )
 
             def memory() -> str:
@@ -119,10 +120,8 @@ def main() -> None:
             for hour in (0, 23):
                 while not Path(ready % hour).exists():
                     time.sleep(0.1)
-                print(
-                    f"MiB after {hour + 1} simulated hours: pet {dirty_mib(pet.pid):.1f}, X {dirty_mib(server.pid):.1f}",
-                    flush=True,
-                )
+                sizes = f"pet {dirty_mib(pet.pid):.1f}, X {dirty_mib(server.pid):.1f}"
+                print(f"MiB after {hour + 1} simulated hours: {sizes}", flush=True)
 
 
 main()

@@ -6,7 +6,7 @@ from gi.repository import Atk, Gdk, Gtk, Pango
 
 from pomelo_assistant.i18n import _, language
 from pomelo_assistant.ui.preferences.rows import button, column, label, line, say
-from pomelo_assistant.ui.widgets import Widget, named, styled
+from pomelo_assistant.ui.widgets import Widget, named, styled, zoomed
 
 WIDTH, HEIGHT = 760, 600
 
@@ -19,7 +19,9 @@ class Frame:
         Gtk.StyleContext.add_provider_for_screen(Gdk.Screen.get_default(), styles, over_the_panels)
         self._pages = Gtk.Stack(hexpand=True, vexpand=True)
         self._entries: dict[str, Widget] = {}
-        self._sidebar = named(styled(Gtk.ListBox(width_request=168), "pomi-sidebar"), _("Pages"))
+        self._sidebar = named(
+            styled(Gtk.ListBox(width_request=zoomed(168)), "pomi-sidebar"), _("Pages")
+        )
         self._sidebar.set_selection_mode(Gtk.SelectionMode.BROWSE)
         self._sidebar.connect("row-selected", self._selected)
         self._sidebar.connect("focus", _one_tab_stop)
@@ -35,7 +37,9 @@ class Frame:
         self.window.add(line(self._sidebar, column(self._banner, self._pages)))
         self.window.set_position(Gtk.WindowPosition.CENTER)
         room = Gdk.Display.get_default().get_monitor(0).get_workarea()
-        self.window.set_default_size(min(WIDTH, room.width), min(HEIGHT, room.height - 40))
+        self.window.set_default_size(
+            min(zoomed(WIDTH), room.width), min(zoomed(HEIGHT), room.height - 40)
+        )
 
     def add_page(self, name: str, icon: str, groups: list[tuple[str, Widget]]) -> None:
         content = styled(column(spacing=22), "pomi-content")

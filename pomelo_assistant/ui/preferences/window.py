@@ -8,7 +8,8 @@ from gi.repository import Gdk, Gtk
 from pomelo_assistant import settings, settings_file
 from pomelo_assistant.companion.client import Connection
 from pomelo_assistant.companion.messages import Payload
-from pomelo_assistant.i18n import _
+from pomelo_assistant.i18n import _, language
+from pomelo_assistant.os_errors import cause_of
 from pomelo_assistant.settings import Setting
 from pomelo_assistant.ui.downloads_panel import DownloadsPanel
 from pomelo_assistant.ui.icon import give_icon
@@ -32,6 +33,7 @@ WATCH_SECONDS = 0.2  # while the window is open: a look costs one stat
 
 class SettingsWindow:
     def __init__(self, pet: Connection, state: Callable[[], Payload]) -> None:
+        self.language = language()
         self._pet = pet
         self._state = state
         self._seen: object = None
@@ -48,7 +50,7 @@ class SettingsWindow:
         self._frame.finish()
         self.window = self._frame.window
         give_icon(self.window)
-        on_close(self.window, self._close)
+        on_close(self.window, self.close)
         self.window.connect_after("key-press-event", self._key_pressed)
 
     @property
@@ -96,7 +98,7 @@ class SettingsWindow:
         try:
             setting.set(value)
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", error)
+            cause = cause_of(error) if isinstance(error, OSError) else error
             message = _("“{setting}” couldn't be saved: {cause}")
             self._frame.report(message.format(setting=_(setting.label), cause=cause))
         else:
@@ -135,9 +137,9 @@ class SettingsWindow:
             (0, Gdk.KEY_Escape),
             (Gdk.ModifierType.CONTROL_MASK, Gdk.KEY_w),
         ):
-            self._close()
+            self.close()
 
-    def _close(self) -> None:
+    def close(self) -> None:
         for row in self._rows.values():
             row.finish()
         self._watch.stop()
