@@ -1,5 +1,6 @@
 """Which installed program a name means. It gives None rather than guess."""
 
+import os
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pomelo_assistant.desktop.applications import App, default_for, installed
+from pomelo_assistant.failure import Failure
 from pomelo_assistant.text.disk_cache import cached
 from pomelo_assistant.text.normalize import fold, name_key
 
@@ -29,6 +31,23 @@ def find_app(name: str) -> App | None:
     return _directory().find(name)
 
 
+def find_open_app(name: str) -> App | None:
+    """Likewise, but "the terminal" is any terminal with a window, if the usual one has none."""
+    directory = _directory()
+    usual = directory.find(name)
+    others = [app for app in directory.of_the_kind(name) if app != usual]
+    if not others or not os.environ.get("DISPLAY"):
+        return usual
+    from pomelo_assistant.desktop.window_owners import owners
+    from pomelo_assistant.desktop.windows import open_windows
+
+    try:
+        showing = [app for window in open_windows() for app in owners(window, directory.apps)]
+    except Failure:  # which the tool will meet again, and explain
+        return usual
+    return usual if usual in showing else next((app for app in showing if app in others), usual)
+
+
 class _Directory:
     def __init__(self, apps: tuple[App, ...]) -> None:
         self.apps = apps
@@ -36,14 +55,15 @@ class _Directory:
         self._own = _index(apps, lambda app: (app.id, *app.names))
         self._derived = _index(apps, _derived_names)
         self._by_category = _index(apps, lambda app: app.categories)
-        self._by_letters = {
-            "".join(sorted(key)): key for key in (*self._derived, *self._own, *_kinds())
-        }
+        self._by_outline: dict[tuple[str, int], set[str]] = {}  # first letter and length
+        for key in (*self._derived, *self._own, *_kinds()):
+            if len(key) >= SHORTEST_MISSPELT and key.isascii() and key.isalpha():
+                self._by_outline.setdefault((key[0], len(key)), set()).add(key)
 
     def find(self, name: str) -> App | None:
         if name in self._by_id:
             return self._by_id[name]
-        key = name_key(ARTICLE.sub("", fold(name)))
+        key = _bare_key(name)
         return (
             self._called(name_key(name))
             or self._called(key)
@@ -51,36 +71,55 @@ class _Directory:
             or self._called(self._respelt(key))
         )
 
+    def of_the_kind(self, name: str) -> list[App]:
+        """Every program that an everyday name could mean."""
+        kind = _kinds().get(_bare_key(name))
+        return [*self._members(kind), *self._usual(kind)] if kind else []
+
     def _called(self, key: str) -> App | None:
         own = self._own.get(key, [])
         if len(own) == 1:
             return own[0]
         if key in _kinds():
-            return self._of_kind(_kinds()[key], own)
+            return self._preferred(_kinds()[key], own)
         found = own or self._derived.get(key, [])
         # Two entries of one name are one program installed twice, say as a Flatpak.
         return found[0] if len({app.names[0] for app in found}) == 1 else None
 
-    def _of_kind(self, kind: Kind, namesakes: list[App]) -> App | None:
-        members = namesakes or self._by_category.get(name_key(kind.get("category", "")), [])
+    def _preferred(self, kind: Kind, namesakes: list[App]) -> App | None:
+        members = namesakes or self._members(kind)
         if len(members) == 1:
             return members[0]
         if members and "opens" in kind and (default := default_for(kind["opens"])) in members:
             return default
-        for usual in kind.get("usual", ()):
-            key = name_key(usual)
-            for app in self._own.get(key) or self._derived.get(key, []):
-                if not namesakes or app in namesakes:
-                    return app
-        return None
+        return next((app for app in self._usual(kind) if not namesakes or app in namesakes), None)
+
+    def _members(self, kind: Kind) -> list[App]:
+        return self._by_category.get(name_key(kind.get("category", "")), [])
+
+    def _usual(self, kind: Kind) -> Iterator[App]:
+        for key in map(name_key, kind.get("usual", ())):
+            yield from self._own.get(key) or self._derived.get(key, [])
 
     def _respelt(self, key: str) -> str:
-        """The known name that `key` is with two neighbouring letters swapped, or nothing."""
-        known = self._by_letters.get("".join(sorted(key)), "")
-        if len(known) < SHORTEST_MISSPELT or not known.isascii():
-            return ""
-        differing = [at for at, letter in enumerate(key) if letter != known[at]]
-        return known if len(differing) == 2 and differing[1] - differing[0] == 1 else ""
+        """The known name that `key` is with two letters swapped or an inner one left out."""
+        known = [
+            name
+            for name in self._by_outline.get((key[:1], len(key) + 1), ())
+            if any(name[:at] + name[at + 1 :] == key for at in range(1, len(key)))
+            and len(key) >= SHORTEST_MISSPELT
+        ]
+        known += [
+            name
+            for name in self._by_outline.get((key[:1], len(key)), ())
+            for at in range(1, len(key) - 1)
+            if name == key[:at] + key[at + 1] + key[at] + key[at + 2 :]
+        ]
+        return known[0] if len(known) == 1 else ""
+
+
+def _bare_key(name: str) -> str:
+    return name_key(ARTICLE.sub("", fold(name)))
 
 
 _last: list[_Directory] = []

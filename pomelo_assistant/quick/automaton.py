@@ -66,13 +66,16 @@ class Builder:
                     order.append(target)
         return [{label: numbers[to] for label, to in self.states[old].items()} for old in order]
 
-    def paths(self, state: int) -> Iterator[tuple[str, ...]]:
-        """Everything that `state` accepts."""
+    def phrases(self, items: Sequence[Item]) -> list[tuple[str, ...]]:
+        """Every way to say any of `items`."""
+        return list(self._paths(self.union([self.before(item, self.end) for item in items])))
+
+    def _paths(self, state: int) -> Iterator[tuple[str, ...]]:
         for label, target in self.states[state].items():
             if label == END:
                 yield ()
             else:
-                yield from ((label, *rest) for rest in self.paths(target))
+                yield from ((label, *rest) for rest in self._paths(target))
 
     def _rule(self, name: str, then: int) -> int:
         if name not in self.rules:

@@ -13,33 +13,51 @@ PARTS = {
     "night": range(17, 27),
     "midnight": range(22, 29),
 }
-WEEK = 7
+WEEK = timedelta(days=7)
+DAY = timedelta(days=1)
 
 
 def moment(
-    hour: str,
-    minute: int = 0,
-    before: int = 0,
-    part: str = "",
-    day: int | None = None,
-    weekday: int | None = None,
+    hour: str, minute: int = 0, before: int = 0, part: str = "", **when: int
 ) -> datetime | None:
-    """None if it is past or ambiguous. `day` counts from today, and `weekday` from Monday as 1."""
-    given = int(hour)
-    if part:
-        fitting = [h for h in PARTS[part] if h == given or (given <= 12 and h % 12 == given % 12)]
-    else:  # only the 24-hour clock is plain without one: 15:00, 06:30
-        fitting = [given] if given > 12 or str(hour).startswith("0") else []
-    if not fitting:
+    """None if it is past or ambiguous. `when` is what `_days` takes."""
+    hours = _hours(hour, part)
+    if hours is None:
         return None
     now = datetime.now()
-    today = now.replace(hour=0, minute=0, second=0, microsecond=0)
-    at = today + timedelta(hours=fitting[0], minutes=minute - before)
+    since_midnight = timedelta(hours=hours, minutes=minute - before)
+    try:
+        days = _days(now.replace(hour=0, minute=0, second=0, microsecond=0), **when)
+    except ValueError:  # the 30th of February
+        return None
+    return next((day + since_midnight for day in days if day + since_midnight > now), None)
+
+
+def _hours(hour: str, part: str) -> int | None:
+    given = int(hour)
+    if not part:  # only the 24-hour clock is plain without one: 15:00, 06:30
+        return given if given > 12 or hour.startswith("0") else None
+    spellings = (given, given + 12, given + 24, given - 12) if 0 < given <= 12 else (given,)
+    return next((h for h in PARTS[part] if h in spellings or h - 24 == given), None)
+
+
+def _days(
+    today: datetime,
+    day: int | None = None,
+    weekday: int = 0,
+    week: int | None = None,
+    month: int = 0,
+    date: int = 0,
+) -> list[datetime]:
+    """Those that may be meant, soonest first. `day` and `week` count from now; Monday is 1."""
     if day is not None:
-        at += timedelta(days=day)
-    elif weekday is not None:
-        at += timedelta(days=(weekday - now.isoweekday()) % WEEK)
-        at += timedelta(days=WEEK * (at <= now))
-    else:
-        at -= timedelta(days=(at - now - timedelta.resolution) // timedelta(days=1))
-    return at if at > now else None
+        return [today + day * DAY]
+    if weekday:
+        this_week = today + (weekday - today.isoweekday()) * DAY
+        return [this_week, this_week + WEEK] if week is None else [this_week + week * WEEK]
+    if month:
+        this_year = today.replace(month=month, day=date)
+        return [this_year if this_year >= today else this_year.replace(year=today.year + 1)]
+    if date:
+        return [today.replace(day=date)]
+    return [today - DAY, today, today + DAY]  # last night's 1 o'clock may be still to come

@@ -17,6 +17,8 @@ from pomelo_assistant.quick.template import Either, Rule, marker, parse
 from pomelo_assistant.text.normalize import name_key
 from pomelo_assistant.tools.outcome import Value
 
+WILDCARDS = {"{number}": "[0-9]+", "{seconds}": "[0-9.]+s"}  # in signs
+
 
 def compile_index(own_file: Path) -> Index:
     builder = Builder(definitions("rules"))
@@ -26,17 +28,14 @@ def compile_index(own_file: Path) -> Index:
         for template in templates
     ]
     own = OwnSentences(own_file, lambda tool, item: builder.before(item, ending(builder, tool)))
-    start = builder.union(starts + own.starts)
-    signs = {
-        name: _pattern(
-            builder.paths(builder.union([builder.before(p, builder.end) for p in parts]))
-        )
-        for name, parts in definitions("signs").items()
-    }
+    states = builder.reachable(
+        builder.before(parse("[<aside>]"), builder.union(starts + own.starts))
+    )
+    typos = {word: _typos(word) for (word,) in builder.phrases([Rule("often_mistyped")])}
     return Index(
-        [_packed(edges) for edges in builder.reachable(start)],
-        list(builder.paths(builder.before(Rule("filler"), builder.end))),
-        signs,
+        [_packed(edges, typos) for edges in states],
+        builder.phrases([Rule("filler")]),
+        {name: _pattern(builder.phrases(parts)) for name, parts in definitions("signs").items()},
         own.aliases,
         dict(_sites()) | own.sites,
         own.mistakes,
@@ -56,7 +55,16 @@ def ending(builder: Builder, tool: str) -> int:
     return builder.before(f"{{tool={tool}}}", builder.end)
 
 
-def _packed(edges: Edges) -> bytes:
+def _typos(word: str) -> list[str]:
+    """With two letters swapped, one doubled or, in a longer word, one left out."""
+    cuts = [(word[:at], word[at], word[at + 1 :]) for at in range(1, len(word))]
+    typos = [f"{head}{tail[:1]}{letter}{tail[1:]}" for head, letter, tail in cuts]
+    typos += [f"{head}{letter}{letter}{tail}" for head, letter, tail in cuts]
+    return typos + [head + tail for head, _letter, tail in cuts if len(word) > 5]
+
+
+def _packed(edges: Edges, typos: dict[str, list[str]]) -> bytes:
+    """A state as cython_ext/matcher.pxi reads it."""
     words: Edges = {}
     slots: list[tuple[str, Value, int]] = []
     values: list[tuple[str, Value, int]] = []
@@ -65,6 +73,7 @@ def _packed(edges: Edges) -> bytes:
             argument, is_slot, content = marker(label)
             (slots if is_slot else values).append((argument, content, target))
         elif label != END:
+            words = dict.fromkeys(typos[label], target) | words if label in typos else words
             words[label] = target
     loose = bool(slots) or any(argument != "tool" for argument, _value, _target in values)
     return marshal.dumps((words, tuple(sorted(slots)), tuple(values), END in edges, loose))
@@ -74,9 +83,13 @@ def _pattern(phrases: Iterable[tuple[str, ...]]) -> str:
     """Grouped by first word, so that most places in a long text are soon ruled out."""
     rests: dict[str, list[str]] = {}
     for first, *rest in phrases:
-        rests.setdefault(first, []).append(re.escape(" ".join([*rest, ""])))
-    groups = (f"{re.escape(first)} (?:{'|'.join(rest)})" for first, rest in rests.items())
+        rests.setdefault(first, []).append("".join(map(_word_pattern, rest)))
+    groups = (f"{_word_pattern(first)}(?:{'|'.join(rest)})" for first, rest in rests.items())
     return f" (?:{'|'.join(groups)})"
+
+
+def _word_pattern(word: str) -> str:
+    return (WILDCARDS.get(word) or re.escape(word)) + " "
 
 
 def _sites() -> Iterator[tuple[str, str]]:

@@ -23,7 +23,8 @@ def _reminder(args: Arguments, _context: Context) -> Arguments | None:
     text = {"text": args.pop("text")} if "text" in args else {}
     if "seconds" in args:
         return args | text
-    at = moment(**args)
+    hour, _dot, minute = str(args.pop("hour")).partition(".")
+    at = moment(hour, args.pop("minute", int(minute or 0)), **args)
     return {"at": at.isoformat(timespec="minutes"), **text} if at else None
 
 

@@ -8,14 +8,16 @@ change, and `far` when the sentence speaks of the end of a file.
 
 from pathlib import Path
 
-from pomelo_assistant.desktop.user_folders import folder_named
+from pomelo_assistant.desktop.user_folders import NAMES, folder_named
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.quick.slots.said import Arguments
+from pomelo_assistant.text.normalize import fold
 from pomelo_assistant.tools.file_names import EXTENSION, current_file, files_named
 from pomelo_assistant.tools.outcome import Context
 from pomelo_assistant.tools.path_rules import allowed_path
 
 THIS_FILE = "."  # as the sentence files write it
+USER_FOLDERS = frozenset(fold(name) for names in NAMES.values() for name in names)
 Unresolved = Failure  # never shown: the sentence goes to the model, like one with a forbidden path
 
 
@@ -52,12 +54,17 @@ def _existing(name: str, within: Path | None, context: Context, args: Arguments)
 
 
 def _folder(name: str, context: Context) -> Path:
-    if folder := folder_named(name):
+    if folder := _user_folder(name):
         return folder  # whatever is found or put in it is checked in its turn
     found = [path for path in _named(name, None, context) if path.is_dir()]
     if len(found) != 1:
         raise Unresolved
     return found[0]
+
+
+def _user_folder(name: str) -> Path | None:
+    """The disk is asked only about their usual names; under any other they are found like files."""
+    return folder_named(name) if fold(name) in USER_FOLDERS else None
 
 
 def _named(
@@ -68,7 +75,7 @@ def _named(
     if "/" in name or name == "~":
         path = allowed_path(str(within / name) if within else name)
         return [path] if path.exists() and not (text_only and path.is_dir()) else []
-    if not within and (folder := folder_named(name)):
+    if not within and (folder := _user_folder(name)):
         return [] if text_only else [allowed_path(str(folder))]
     return files_named(name, context, within, text_only, far)
 

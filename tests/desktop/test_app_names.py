@@ -25,9 +25,9 @@ def test_a_program_by_its_names(install):
     install("firefox-esr", "Firefox ESR")
     for name in ("org.gnome.Nautilus", "nautilus", "FILES", "档案", "檔案總管", "the file manager"):
         assert found(name) == "org.gnome.Nautilus"
-    for name in ("firefox", "火狐瀏覽器", "fierfox"):
+    for name in ("firefox", "火狐瀏覽器", "fierfox", "firefx"):
         assert found(name) == "firefox-esr"
-    for name in ("", "fire", "true", "the", "終端機", "chrome"):
+    for name in ("", "fire", "file", "true", "the", "終端機", "chrome"):
         assert found(name) is None
 
 

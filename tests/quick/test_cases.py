@@ -47,4 +47,4 @@ def test_the_cases_reach_every_template(route, monkeypatch):
     for text in CASES:
         route(text)
     assert templates
-    assert not sorted(templates - reached)
+    assert not (missed := sorted(templates - reached)), ", ".join(missed)

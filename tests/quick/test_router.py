@@ -74,7 +74,8 @@ def test_a_link_that_leads_outside_is_passed_on(route, home):
 
 def test_every_rule_is_used():
     text = "".join(file.read_text("utf-8") for file in LANGUAGES)
-    assert [name for name in compiler.definitions("rules") if f"<{name}>" not in text] == ["filler"]
+    unused = {name for name in compiler.definitions("rules") if f"<{name}>" not in text}
+    assert unused == {"filler", "aside", "often_mistyped"}  # which the compiler reads itself
 
 
 def test_taiwans_sentences_have_no_simplified_characters():

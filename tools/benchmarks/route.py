@@ -18,7 +18,15 @@ CASES = Path(__file__).parents[2] / "tests/quick/cases.tsv"
 SHARED_INTENTS = """GetCurrentTime GetCurrentDate GetWeather StartTimer CancelTimer CancelAllTimers
 TimerStatus SetVolume SetVolumeRelative MediaPause MediaUnpause MediaNext MediaPrevious
 MediaPlayerMute MediaPlayerUnmute"""
-KNOWN = ["Firefox", "Terminal", "Text Editor", "Files", "GIMP", "VLC", "LibreOffice Writer"]
+KNOWN = {  # the programs that the cases speak of, with their categories
+    "Firefox": "WebBrowser",
+    "Terminal": "TerminalEmulator",
+    "Text Editor": "TextEditor",
+    "Files": "FileManager",
+    "GIMP": "RasterGraphics",
+    "VLC": "Player",
+    "LibreOffice Writer": "WordProcessor",
+}
 FILE_TOOLS = ("_file", "_files", "_folder", "_item")
 PROGRAMS = 500
 
@@ -33,6 +41,7 @@ def settle_in(home: Path) -> None:
         (home / "文件" / name).write_text("a line\n")
     for number, name in enumerate([*KNOWN, *(f"Tool {n}" for n in range(PROGRAMS - len(KNOWN)))]):
         entry = f"[Desktop Entry]\nType=Application\nName={name}\nExec=true\n"
+        entry += f"Categories={KNOWN.get(name, 'Utility')};\n"
         (home / f"share/applications/program{number}.desktop").write_text(entry)
 
 

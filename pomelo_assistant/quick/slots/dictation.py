@@ -15,12 +15,13 @@ OPENING = re.compile(r"\s*[:：，,]\s*")
 # Only what can't be the end of the text itself: the 吧 of 酒吧 stays.
 COURTESY = re.compile(
     r"[\s,，]+(?:please|for me|thanks|thank you|謝謝你?|谢谢你?|小柚|pomi)$"
-    r"|[\s,，]*(?:好嗎|好吗|可以嗎|可以吗|行嗎|行吗|好不好)$|(?<![酒網网貼贴])吧$|[喔哦唷啦]$",
+    r"|[\s,，]*(?:好嗎|好吗|可以嗎|可以吗|行嗎|行吗|好不好)$|(?<![酒網网貼贴])吧$|[喔哦唷啦呗啊呀]$"
+    r"|(?<![說说聲声])(?:謝謝|谢谢)$|(?<=[a-z0-9]) ?好了$",
     re.IGNORECASE,
 )
-FILE_NAME = re.compile(
-    r"[^\s/.][^\s/]*\.(txt|md|pdf|csv|od[tsp]|(doc|xls|ppt)x?|png|jpe?g|zip|mp[34])"
-)
+KNOWN_EXTENSION = r"\.(?:txt|md|pdf|csv|od[tsp]|(?:doc|xls|ppt)x?|png|jpe?g|zip|mp[34])"
+FILE_NAME = re.compile(rf"[^\s/.][^\s/]*{KNOWN_EXTENSION}")
+RUNS_ON = re.compile(rf"{KNOWN_EXTENSION}[^a-z0-9._-]", re.IGNORECASE)
 
 
 def text(said: Said) -> str | None:
@@ -80,7 +81,9 @@ def filename(said: Said) -> str | None:
 
 
 def new_name(said: Said) -> str | None:
-    return _unless(said, "not_name")
+    """Words after an extension are no part of it: "b.txt later"."""
+    name = _unless(said, "not_name")
+    return None if name and RUNS_ON.search(name) else name
 
 
 def _unless(said: Said, sign: str) -> str | None:

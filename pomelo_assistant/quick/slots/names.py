@@ -28,6 +28,14 @@ def app(said: Said) -> str | None:
     return found and found.id
 
 
+def app_with_window(said: Said) -> str | None:
+    from pomelo_assistant.desktop.app_names import find_open_app
+
+    name = _name(said)
+    found = find_open_app(name) if name else None
+    return found and found.id
+
+
 def site(said: Said) -> str | None:
     return said.grammar.sites.get(name_key(_name(said)))
 

@@ -1,5 +1,6 @@
 """The part of a sentence that a slot covers."""
 
+import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pomelo_assistant.text.normalize import Sentence
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
 
 Arguments = dict[str, Any]
 QUOTES = ("「」", "『』", "“”", '""', "''", "‘’", "《》", "＂＂")
+JOINED = re.compile("[-.a-zA-Z0-9][-a-zA-Z0-9]")
 
 
 class Said(NamedTuple):
@@ -31,9 +33,7 @@ class Said(NamedTuple):
         start, end = self.sentence.span(self.first, self.stop)
         text = self.sentence.original
         pairs = (text[max(start - 1, 0) : start + 1] if start else "", text[end - 1 : end + 1])
-        return not any(
-            len(pair) == 2 and pair.isascii() and pair.replace("-", "a").isalnum() for pair in pairs
-        )
+        return not any(map(JOINED.fullmatch, pairs))
 
     def shows(self, sign: str) -> bool:
         return self.grammar.shows(sign, self.words)

@@ -55,6 +55,11 @@ def operand(said: Said) -> str | None:
     return re.sub(rf"({NUMBER})%", r"(\1/100)", text)
 
 
+def quotient(said: Said) -> str | None:
+    """84/2 is one word, and a sum only where the sentence says so: it may be a date."""
+    return operand(said) if "/" in said.words[0] else None
+
+
 def addends(said: Said) -> str | None:
     """3, 7 and 9, to be added."""
     numbers = [word for word in said.words if word not in (",", "and", "和", "跟", "与")]
