@@ -31,10 +31,13 @@ def request_likeness(sentence: str) -> float:
 
 def expected_actions(sentence: str, just_used: Collection[str]) -> set[str]:
     """The tools that the model may call for it with no "Did you mean…?"."""
-    if _is_inquiry(sentence) or REMARK.search(_folded(sentence)):
+    likely = set(examples.likely_actions(sentence))
+    if _is_inquiry(sentence):
+        return likely & {"web_search"}
+    if REMARK.search(_folded(sentence)):
         return set()
     again = just_used if FOLLOW_UP.search(_folded(sentence)) else ()
-    return {*examples.likely_actions(sentence), *again}
+    return likely.union(again)
 
 
 def _is_inquiry(sentence: str) -> bool:

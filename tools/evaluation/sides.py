@@ -112,7 +112,8 @@ def ask_stock(sentence: str, to_the_end: bool = False) -> Answer:
             answer.calls.append(Call(function["name"], json.loads(function["arguments"])))
             results.append({"role": "tool", "tool_call_id": call["id"], "content": "Done."})
     if to_the_end and results:
-        answer.words = _stock_reply([*messages, reply, *results]).get("content") or ""
+        # A short sentence's worth: a stand-in would ramble on, and flatter our side.
+        answer.words = _stock_reply([*messages, reply, *results], longest=15).get("content") or ""
     return answer
 
 
@@ -128,6 +129,7 @@ def _stock_reply(messages: list, longest: int = 100) -> dict:
     body = {
         "messages": [{"role": "system", "content": STOCK_INSTRUCTIONS}, *messages],
         "tools": [_schema(tool) for tool in calls.offered()],
+        "parallel_tool_calls": False,
         "temperature": 0,
         "max_tokens": longest,
     }
