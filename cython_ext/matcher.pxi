@@ -11,12 +11,30 @@ cdef struct Rank:
 
 
 @cython.final
+cdef class Slot:
+    """With the fields of its Kind, in quick/slots/__init__.py."""
+
+    cdef str argument, kind
+    cdef Py_ssize_t target, longest, cost
+    cdef bint verbatim
+    cdef object starts, ends
+
+    def __init__(self, argument, kind, target, kinds):
+        self.argument, self.kind, self.target = argument, kind, target
+        known = kinds[kind]
+        self.longest, self.cost, self.verbatim = known.longest, known.cost, known.verbatim
+        self.starts, self.ends = known.starts, known.ends
+
+
+@cython.final
 cdef class State:
     cdef dict words
-    cdef tuple slots  # each an argument, a kind and the next state
+    cdef list slots
     cdef tuple values  # each an argument, a value and the next state
     cdef bint final
-    cdef bint loose  # whether a word that is not among `words` may come next
+    # What may come next, here or once past some values: these words, a slot, or the end.
+    cdef dict next_words
+    cdef bint next_slot, next_end
 
 
 @cython.final
@@ -30,7 +48,7 @@ cdef class Matcher:
     def readings(self, Sentence sentence not None):
         cdef Walk walk = Walk.__new__(Walk)
         walk.matcher, walk.found = self, []
-        walk.words, walk.skips = sentence.words + [""], sentence.skips
+        walk.words, walk.pieces = sentence.words + [""], sentence.pieces
         walk.count = len(sentence.words)
         walk.tail = walk.find_tail()
         walk.steps = STEPS + STEPS_A_WORD * walk.count
@@ -41,12 +59,20 @@ cdef class Matcher:
         return [reading[4] for reading in walk.found]
 
     cdef State state(self, Py_ssize_t number):
-        cdef State state
+        cdef State state, then
         known = self.states[number]
         if type(known) is State:
             return <State> known
         state = State.__new__(State)
-        state.words, state.slots, state.values, state.final, state.loose = marshal.loads(known)
+        state.words, slots, state.values, state.final = marshal.loads(known)
+        state.slots = [Slot(*slot, self.kinds) for slot in slots]
+        state.next_words = dict(state.words) if state.values else state.words
+        state.next_slot, state.next_end = bool(state.slots), state.final
+        for _argument, _value, target in state.values:
+            then = self.state(target)
+            state.next_words.update(then.next_words)
+            state.next_slot |= then.next_slot
+            state.next_end |= then.next_end
         self.states[number] = state
         return state
 
@@ -54,14 +80,15 @@ cdef class Matcher:
 @cython.final
 cdef class Walk:
     cdef Matcher matcher
-    cdef list words, skips, found
+    cdef list words, found
+    cdef const Piece *pieces
     cdef Py_ssize_t count, steps, tail
 
     cdef Py_ssize_t find_tail(self) except -1:
         """The first word from which there are only fillers."""
         cdef Py_ssize_t at, tail = self.count
         for at in range(self.count - 1, -1, -1):
-            if <Py_ssize_t> self.skips[at] >= tail:
+            if self.pieces[at].skip >= tail:
                 tail = at
         return tail
 
@@ -69,12 +96,16 @@ cdef class Walk:
         """Fillers are skipped in a loop, so this recurses no deeper than a template is long."""
         cdef Py_ssize_t first = at, stop
         cdef Rank further
+        cdef State then
         for argument, value, target in state.values:
+            then = self.matcher.state(target)
+            if not self.may_enter(then, at):
+                continue
             if argument == "priority":
                 further = Rank(rank.spelled + <Py_ssize_t> value, rank.skipped, rank.cost)
-                self.visit(self.matcher.state(target), at, further, parts)
+                self.visit(then, at, further, parts)
             else:
-                self.visit(self.matcher.state(target), at, rank, parts + ((argument, value),))
+                self.visit(then, at, rank, parts + ((argument, value),))
         if not (state.words or state.slots or state.final):
             return 0
         while at < self.count and self.steps >= 0:
@@ -83,8 +114,8 @@ cdef class Walk:
                 further = Rank(rank.spelled + 1, rank.skipped, rank.cost)
                 self.visit(self.matcher.state(target), at + 1, further, parts)
             for slot in state.slots:
-                self.fill(state, slot, at, at > first, rank, parts)
-            if not (stop := self.skips[at]):
+                self.fill(state, <Slot> slot, at, at > first, rank, parts)
+            if not (stop := self.pieces[at].skip):
                 return 0
             rank.skipped += stop - at
             at = stop
@@ -93,38 +124,44 @@ cdef class Walk:
         return 0
 
     cdef int fill(
-        self, State state, tuple slot, Py_ssize_t at, bint after_filler, Rank rank, tuple parts
+        self, State state, Slot slot, Py_ssize_t at, bint after_filler, Rank rank, tuple parts
     ) except -1:
         """Lets the slot cover each run of words from `at` after which the template can go on."""
         cdef Py_ssize_t stop
-        argument, name, target = slot
-        cdef tuple kind = <tuple> self.matcher.kinds[name]
-        longest, starts, cost, verbatim, ends = kind[1], kind[2], kind[3], kind[4], kind[5]
-        if starts is not None and not starts(self.words[at]):
+        if slot.starts is not None and not slot.starts(self.words[at]):
             return 0
-        if verbatim and rank.spelled and (after_filler or self.goes_on(state, name, at)):
+        if slot.verbatim and rank.spelled and (after_filler or self.goes_on(state, slot.kind, at)):
             return 0
-        cdef State then = self.matcher.state(target)
-        cdef dict after = then.words
-        rank.cost += <Py_ssize_t> cost
-        cdef bint is_last = not (then.loose or after)
-        cdef Py_ssize_t latest = min(at + <Py_ssize_t> longest, self.count)
+        cdef State then = self.matcher.state(slot.target)
+        cdef bint is_last = not (then.next_slot or then.next_words)
+        cdef Py_ssize_t latest = min(at + slot.longest, self.count)
+        rank.cost += slot.cost
         for stop in range(max(at + 1, self.tail if is_last else 0), latest + 1):
             self.steps -= 1
             if self.steps < 0:
                 break
-            if ends is not None and self.words[stop - 1] not in ends:
+            if slot.ends is not None and self.words[stop - 1] not in slot.ends:
                 continue
-            if then.loose or stop >= self.tail or self.skips[stop] or self.words[stop] in after:
-                self.visit(then, stop, rank, parts + ((argument, (name, at, stop)),))
+            if self.may_enter(then, stop):
+                self.visit(then, stop, rank, parts + ((slot.argument, (slot.kind, at, stop)),))
         return 0
 
-    cdef bint goes_on(self, State state, name, Py_ssize_t at) except -1:
+    cdef bint may_enter(self, State state, Py_ssize_t at) except -1:
+        """A look ahead, which spares most dead ends the cost of noting their parts."""
+        if state.next_slot or state.next_end and at >= self.tail:
+            return True
+        while self.words[at] not in state.next_words:
+            self.steps -= 1
+            if not (at := self.pieces[at].skip):
+                return False
+        return True
+
+    cdef bint goes_on(self, State state, str kind, Py_ssize_t at) except -1:
         """Whether the template's words go on to the same slot: the 立 of 建立 begins no name."""
         while (target := state.words.get(self.words[at])) is not None:
             state = self.matcher.state(target)
             for slot in state.slots:
-                if slot[1] == name:
+                if (<Slot> slot).kind == kind:
                     return True
             at += 1
         return False

@@ -15,8 +15,6 @@ class Sentence:
         """
     def span(self, first: int, stop: int) -> tuple[int, int]:
         """Where `words[first:stop]` stand in the original."""
-    def plain(self) -> str:
-        """The words without the fillers, with spaces between."""
 
 @final
 class Normalizer:

@@ -24,6 +24,7 @@ cdef struct Piece:
     Py_UCS4 first
     int role
     double value
+    Py_ssize_t skip  # where a filler that starts here stops, or 0
 
 cdef struct Single:  # a word of one character, made once as Chinese has so many of them
     PyObject *word
@@ -50,17 +51,6 @@ cdef class Sentence:
         if not 0 <= first < stop <= len(self.words):
             raise IndexError((first, stop))
         return self.pieces[first].start, self.pieces[stop - 1].end
-
-    def plain(self):
-        cdef Py_ssize_t at = 0
-        kept = []
-        while at < len(self.words):
-            if self.skips[at]:
-                at = self.skips[at]
-            else:
-                kept.append(self.words[at])
-                at += 1
-        return " ".join(kept)
 
 
 @cython.final
@@ -98,7 +88,7 @@ cdef class Normalizer:
         finally:
             PyMem_Free(folded)
         join_quantities(sentence.words, sentence.pieces)
-        sentence.skips = self.skips(sentence.words)
+        sentence.skips = self.mark_fillers(sentence.words, sentence.pieces)
         return sentence
 
     cdef Py_UCS4 *folded(self, str text) except NULL:
@@ -111,7 +101,7 @@ cdef class Normalizer:
                 characters[at] = table[<unsigned int> characters[at]]
         return characters
 
-    cdef list skips(self, list words):
+    cdef list mark_fillers(self, list words, Piece *pieces):
         cdef Py_ssize_t count = len(words), first, at, stop
         cdef list skips = [0] * (count + 1)
         cdef dict node
@@ -124,7 +114,7 @@ cdef class Normalizer:
                 if None in node:
                     stop = at + 1
             if stop:
-                skips[first] = stop
+                skips[first] = pieces[first].skip = stop
         return skips
 
 
@@ -155,7 +145,7 @@ cdef list cut(const Py_UCS4 *text, Py_ssize_t length, Piece *pieces):
         if is_silent(text, at):
             at += 1
             continue
-        piece[0] = Piece(at, at + 1, c, NOTHING, 0)
+        piece[0] = Piece(at, at + 1, c, NOTHING, 0, 0)
         if is_digit(c):
             word = cut_digits(text, piece)
         elif is_letter(c):
@@ -170,7 +160,7 @@ cdef list cut(const Py_UCS4 *text, Py_ssize_t length, Piece *pieces):
         at = piece.end
         piece += 1
     for at in range(LOOKAHEAD):
-        piece[at] = Piece(length, length, 0, NOTHING, 0)
+        piece[at] = Piece(length, length, 0, NOTHING, 0, 0)
     return words
 
 

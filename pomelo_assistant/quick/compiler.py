@@ -75,8 +75,7 @@ def _packed(edges: Edges, typos: dict[str, list[str]]) -> bytes:
         elif label != END:
             words = dict.fromkeys(typos[label], target) | words if label in typos else words
             words[label] = target
-    loose = bool(slots) or any(argument != "tool" for argument, _value, _target in values)
-    return marshal.dumps((words, tuple(sorted(slots)), tuple(values), END in edges, loose))
+    return marshal.dumps((words, tuple(sorted(slots)), tuple(values), END in edges))
 
 
 def _pattern(phrases: Iterable[tuple[str, ...]]) -> str:

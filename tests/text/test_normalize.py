@@ -92,7 +92,7 @@ def test_words_map_back_in_order(text):
 def test_fillers_are_marked_and_the_original_is_kept():
     polite = normalizer(map(words_of, ["請", "請你", "好嗎"]))
     sentence = polite.normalize("請你 調到 三十五 好嗎")
-    assert sentence.plain() == "调 到 35"
+    assert sentence.skips == [2, 0, 0, 0, 0, 7, 0, 0]
     assert sentence.original[slice(*sentence.span(2, 5))] == "調到 三十五"
     with pytest.raises(IndexError):
         sentence.span(0, 99)

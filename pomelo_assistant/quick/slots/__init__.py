@@ -12,8 +12,6 @@ ANY_LENGTH = 1 << 20
 
 
 class Kind(NamedTuple):
-    """The matcher, in Cython, reads these fields by their position."""
-
     read: Callable[[Said], Value | None]
     longest: int = 1  # words
     starts: Callable[[str], object] | None = None  # a quick test of the first word

@@ -26,9 +26,7 @@ OPERATOR = r"(?:\*\*|[-+*/%])"
 # A date or a telephone number.
 DOUBTFUL = r"^\d+([-/])\d+\1\d+$|^0\d"
 
-
-def can_start(word: str) -> bool:
-    return "0" <= word[0] <= "9" or word in ("(", "-", "$", "负", "negative", "minus")
+can_start = re.compile("[-0-9($负]|(?:negative|minus)$").match
 
 
 def calculation(said: Said) -> str | None:
