@@ -16,7 +16,7 @@ OPENING = re.compile(r"\s*[:：，,]\s*")
 COURTESY = re.compile(
     r"[\s,，]+(?:please|for me|thanks|thank you|謝謝你?|谢谢你?|小柚|pomi)$"
     r"|[\s,，]*(?:好嗎|好吗|可以嗎|可以吗|行嗎|行吗|好不好)$|(?<![酒網网貼贴])吧$|[喔哦唷啦呗啊呀]$"
-    r"|(?<![說说聲声])(?:謝謝|谢谢)$|(?<=[a-z0-9]) ?好了$",
+    r"|(?<![說说聲声])(?:謝謝|谢谢)$|(?<![巴嘻哈])哈$|(?<=[a-z0-9]) ?好了$",
     re.IGNORECASE,
 )
 KNOWN_EXTENSION = r"\.(?:txt|md|pdf|csv|od[tsp]|(?:doc|xls|ppt)x?|png|jpe?g|zip|mp[34])"
