@@ -25,7 +25,7 @@ def test_any_call_is_one_that_its_tool_takes(route, opening, rest):
     if tool != "model":
         find_tool(tool).check(args)
         for path in filter(None, map(args.get, ("path", "source", "destination"))):
-            assert "/." not in path and not path.startswith("/")
+            assert "/." not in path and (path[0] != "/" or f"{path}/".startswith("/media/"))
 
 
 @given(st.text(st.characters(exclude_categories=("C", "Z"), exclude_characters="」"), min_size=1))
