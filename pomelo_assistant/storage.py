@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -45,3 +46,11 @@ def claim(lock: Path) -> int | None:
         os.close(descriptor)
         return None
     return descriptor
+
+
+def memory_file() -> BinaryIO:
+    """A file that no disk holds. Through libc, as conda's Pythons have no `os.memfd_create`."""
+    import ctypes
+
+    close_on_exec = 1
+    return os.fdopen(ctypes.CDLL(None).memfd_create(b"pomi", close_on_exec), "w+b")

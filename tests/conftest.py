@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +20,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# A run in the background ignores Ctrl+C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 INHERITED = ("XDG_", "LC_", "LANG", "DISPLAY", "WAYLAND", "DBUS_", "PULSE_", "GTK_", "GDK_", "XMOD")
 

@@ -4,7 +4,9 @@ import time
 
 import pytest
 from support.pet import find_window, has_focus, xdotool
-from support.processes import pomi, wait_for
+from support.processes import ask, pomi, wait_for
+
+from pomelo_assistant import places
 
 
 def terminal(screen):
@@ -65,3 +67,15 @@ def test_pinyin_arrives_by_every_route(screen, input_method, start_pet, framewor
     xdotool("key", "Return")
     wait_for(lambda: terminal(screen))
     assert pet.own_window("bubble")
+
+
+def test_the_model_calls_a_tool_from_the_bubble(stand_in_model, pet):
+    summon(pet)
+    wait_for(places.model_socket().exists)  # it warms up while the user types
+    xdotool("type", "--delay", 5, "split 84 among 4 people")
+    xdotool("key", "Return")
+    wait_for(lambda: pet.state["expression"] == "happy", 120)
+    (call,) = ask("split 84 among 4 people")["calls"]
+    assert (call["tool"], call["ok"]) == ("calculate", True)
+    assert pomi("--quit").returncode == 0
+    assert not places.model_socket().exists()

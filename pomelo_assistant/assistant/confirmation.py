@@ -11,6 +11,7 @@ from threading import Event
 from pomelo_assistant.i18n import language
 from pomelo_assistant.own_command import OWN_COMMAND
 from pomelo_assistant.prompting import CONFIRM_SECONDS
+from pomelo_assistant.storage import memory_file
 from pomelo_assistant.tools.outcome import Question
 
 ANSWER_FD = 3
@@ -38,7 +39,7 @@ def confirm_in_window(question: Question, cancelled: Event, dark: bool, scale: f
 
 def _spawn(request: bytes, answer: int) -> int:
     """The question goes in on standard input: arguments are public, and limited in size."""
-    with os.fdopen(os.memfd_create("question"), "w+b") as memory:
+    with memory_file() as memory:
         memory.write(request)
         memory.seek(0)
         files = [

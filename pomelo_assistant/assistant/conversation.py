@@ -1,6 +1,5 @@
 """Decides who answers a sentence: an open question, the quick path or the model."""
 
-from collections import deque
 from collections.abc import Callable
 from threading import Event
 
@@ -18,6 +17,7 @@ from pomelo_assistant.tools.outcome import Blank, Call, Choice, Context, Result
 
 LONGEST_SENTENCE = 64 * 1024  # bytes: room for the longest text to write, and the words around it
 REMEMBERED_TURNS = 8
+FORGOTTEN_AT_ONCE = 3  # as the model's prompt drops them, which keeps its cache good
 
 
 class Conversation:
@@ -27,7 +27,7 @@ class Conversation:
         self._confirm = confirm
         self._context = Context(about_model=about_model)
         self._router = Router(self._context)
-        self._history: deque[Turn] = deque(maxlen=REMEMBERED_TURNS)
+        self._history: list[Turn] = []
         self._asked: Result | None = None  # the last result, if it waits for a pick or a blank
 
     def answer(
@@ -53,6 +53,8 @@ class Conversation:
                 turn.failure = str(failure)
         if turn.parts:
             self._history.append(turn)
+        if len(self._history) > REMEMBERED_TURNS:
+            del self._history[:FORGOTTEN_AT_ONCE]
         self._asked = turn.question or self._asked
         return turn
 
@@ -132,7 +134,7 @@ class Conversation:
             )
         from pomelo_assistant.assistant import model_turn
 
-        model_turn.answer(turn, list(self._history))
+        model_turn.answer(turn, self._history)
 
 
 def _too_long(sentence: str) -> bool:

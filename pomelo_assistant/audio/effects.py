@@ -6,6 +6,7 @@ import wave
 
 from pomelo_assistant import settings
 from pomelo_assistant.audio.synthesis import RATE, TUNES, synthesize
+from pomelo_assistant.storage import memory_file
 
 EVENTS = tuple(TUNES)
 PLAYERS = (("paplay",), ("pw-play",), ("aplay", "-q"))
@@ -17,7 +18,7 @@ def play(event: str) -> int | None:
     if player is None or not settings.SOUND_EFFECTS.get() or settings.DO_NOT_DISTURB.get():
         return None
     samples = synthesize(event, settings.TIMBRE.get(), settings.VOLUME.get())
-    with os.fdopen(os.memfd_create("pomi.wav"), "w+b") as memory:
+    with memory_file() as memory:
         with wave.open(memory, "wb") as sound:
             sound.setparams((1, 2, RATE, len(samples), "NONE", ""))
             sound.writeframes(samples)

@@ -1,10 +1,12 @@
 """The user's Desktop, Documents and the like, found by XDG role whatever they are called."""
 
+import os
 import re
 from functools import cache, lru_cache
 from pathlib import Path
 
 from pomelo_assistant import places
+from pomelo_assistant.text.disk_cache import stamp
 from pomelo_assistant.text.normalize import fold
 
 # Each role's everyday names. Chinese scripts are folded together, so one spelling is enough.
@@ -49,18 +51,22 @@ def _roles() -> dict[str, str]:
 
 
 def _by_role() -> dict[str, Path]:
-    home = Path.home()
-    file = places.config().with_name("user-dirs.dirs")
+    home, file = _sources(os.environ.get("HOME"), os.environ.get("XDG_CONFIG_HOME"))
+    return _assign(home, file, stamp(home) + stamp(file))
+
+
+@lru_cache(maxsize=1)
+def _sources(_home: str | None, _config: str | None) -> tuple[Path, Path]:
+    return Path.home(), places.config().with_name("user-dirs.dirs")
+
+
+@lru_cache(maxsize=1)
+def _assign(home: Path, file: Path, _stamps: tuple[int, ...]) -> dict[str, Path]:
+    """Read here, as importing GLib for it would cost more than a whole quick answer."""
     try:
         text = file.read_text(encoding="utf-8-sig", errors="surrogateescape")
     except OSError:
         text = ""
-    return _assign(home, text, home.stat().st_mtime_ns if home.exists() else 0)
-
-
-@lru_cache(maxsize=1)
-def _assign(home: Path, text: str, _home_changed: int) -> dict[str, Path]:
-    """Read here, as importing GLib for it would cost more than a whole quick answer."""
     given = {role: home / re.sub(r"\\(.)", r"\1", path) for role, path in ASSIGNMENT.findall(text)}
     folders = {"HOME": home}
     for role, names in reversed(NAMES.items()):

@@ -50,7 +50,6 @@ class ScreenEvents:
             X.MappingNotify: self._keyboard_changed,
         }
         self._subscribe()
-        pet.surroundings.follow_active_window()
         pet.loop.watch(screen.display, lambda: None)  # it is drained before every sleep
 
     def drain(self) -> bool:
@@ -102,7 +101,6 @@ class ScreenEvents:
         pet = self._pet
         if pet.surroundings.pomi_has_the_keys():
             pet.hotkey.thaw()
-        pet.surroundings.follow_active_window()
         pet.view.window.lift()
         self._check_soon()
 

@@ -36,25 +36,13 @@ class Surroundings:
         screen = self._screen
         for window, place in self._shown():
             if place.overlap(monitor):
+                self._follow(window)
                 state = screen.numbers(window, "_NET_WM_STATE")
                 if screen.atom("_NET_WM_STATE_FULLSCREEN") in state:
                     return True
                 maximized = screen.atom("_NET_WM_STATE_MAXIMIZED_VERT") in state
                 return place.overlap(monitor) == monitor and not maximized
         return False
-
-    def follow_active_window(self) -> None:
-        """Asks for its events, which tell when it goes fullscreen."""
-        screen = self._screen
-        gone = error.CatchError(error.BadWindow)
-        if self._followed:
-            self._followed.change_attributes(event_mask=0, onerror=gone)
-        self._followed = None
-        for number in filter(None, screen.numbers(screen.root, "_NET_ACTIVE_WINDOW")[:1]):
-            if not self._is_ours(screen.window(number)):
-                self._followed = screen.window(number)
-                events = X.PropertyChangeMask | X.StructureNotifyMask
-                self._followed.change_attributes(event_mask=events, onerror=gone)
 
     def pomi_has_the_keys(self) -> bool:
         """Whether what is typed now goes to the bubble or the chat window."""
@@ -64,6 +52,16 @@ class Surroundings:
             and self._screen.text(window, "WM_WINDOW_ROLE") in ("bubble", "chat")
             for window in map(self._screen.window, filter(None, active))
         )
+
+    def _follow(self, window: Window) -> None:
+        """Asks for its events, which tell when it enters or leaves fullscreen."""
+        if window != self._followed:
+            gone = error.CatchError(error.BadWindow)
+            if self._followed:
+                self._followed.change_attributes(event_mask=0, onerror=gone)
+            self._followed = window
+            events = X.PropertyChangeMask | X.StructureNotifyMask
+            window.change_attributes(event_mask=events, onerror=gone)
 
     def _is_ours(self, window: Window) -> bool:
         return self._screen.text(window, "WM_CLASS").startswith(OWN_CLASS + "\0")

@@ -23,6 +23,8 @@ def allowed_path(text: str) -> Path:
     link itself can be copied or trashed, but where it leads has to be allowed too.
     """
     _check_spelling(text)
+    if _plainly_in_home(text):
+        return Path(text)
     said = _absolute(text)
     home = Path.home()
     real_home = _real(home)
@@ -79,6 +81,13 @@ def _check_spelling(text: str) -> None:
         raise Failure(message.format(path=printable(text, one_line=True)))
     if ".." in text.split("/"):
         raise Failure(_("I don't follow paths with “..” in them."))
+
+
+def _plainly_in_home(text: str) -> bool:
+    """The usual case, told quickly: a whole path in home, with no link and nothing hidden."""
+    home = os.path.expanduser("~/")  # noqa: PTH111
+    inside = home != "/" and text.startswith(home) and "/." not in text[len(home) - 1 :]
+    return inside and os.path.realpath(text) == text and not os.path.islink(text)  # noqa: PTH114
 
 
 def _absolute(text: str) -> Path:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 
 from pomelo_assistant.desktop import windows
-from pomelo_assistant.desktop.app_names import find_app
+from pomelo_assistant.desktop.app_names import find_open_app
 from pomelo_assistant.desktop.applications import installed
 from pomelo_assistant.desktop.session import on_wayland
 from pomelo_assistant.desktop.waiting import comes_true
@@ -22,7 +22,7 @@ MOST_LISTED = 8
 def find(name: str) -> tuple[str, list[OpenWindow]]:
     """What to call it, and all of that program's windows, or else the one with that title."""
     visible = _visible()
-    if app := find_app(name):
+    if app := find_open_app(name):
         apps = installed()
         label, found = app.name, [w for w in visible if app in owners(w, apps)]
     else:

@@ -125,7 +125,9 @@ def test_fcitx_is_read_from_its_files_before_it_has_started(home, monkeypatch):
 def test_ibus_takes_its_trigger_with_shift_too(services, monkeypatch):  # noqa: F811
     monkeypatch.setenv("XMODIFIERS", "@im=ibus")
     assert shortcuts.taken_by(DEFAULT) is None  # there is no other engine to go back to
-    gsettings("set", "org.freedesktop.ibus.general", "preload-engines", "['xkb:us::eng', 'chewing']")
+    gsettings(
+        "set", "org.freedesktop.ibus.general", "preload-engines", "['xkb:us::eng', 'chewing']"
+    )
     assert shortcuts.taken_by(DEFAULT) == "IBus"
     gsettings("set", "org.freedesktop.ibus.general.hotkey", "triggers", "['<Control>space']")
     assert [shortcuts.taken_by(k) for k in (DEFAULT, key("Ctrl+Shift+space"))] == [None, "IBus"]
@@ -194,7 +196,9 @@ def test_kde_runs_the_command_and_knows_others_keys(screen, summoned, start, mon
 
     monkeypatch.setenv("XDG_CURRENT_DESKTOP", "KDE")
     request.getfixturevalue("session_bus")
-    start(shutil.which("kglobalaccel5") or "kglobalacceld", **QUIET)
+    if not shutil.which("kglobalaccel5"):
+        pytest.skip("needs Plasma 5's kglobalaccel")
+    start("kglobalaccel5", **QUIET)
     wait_for(lambda: SERVICE.service in bus.services("SESSION"))
     action = ["kwin", "Overview", "KWin", "Toggle Overview"]
     SERVICE.call("doRegister", "as", action)

@@ -2,9 +2,11 @@
 
 import subprocess
 import time
+from contextlib import suppress
 
 import pytest
 from jeepney import DBusAddress, new_signal
+from support.desktop import wait_until_managing
 from support.pet import place_of, xdotool
 from support.processes import pomi, wait_for
 from Xlib import X, Xatom
@@ -12,6 +14,7 @@ from Xlib.ext import shape
 
 from pomelo_assistant.desktop import bus
 from pomelo_assistant.desktop.geometry import Rect
+from pomelo_assistant.desktop.x11 import VANISHED
 
 WHOLE = Rect(0, 0, 1280, 800)
 NO_BORDER = [2, 0, 0, 0, 0]
@@ -27,7 +30,7 @@ def start_manager(request, bare_screen, session_bus, start, monkeypatch):
         bare_screen.root.delete_property(bare_screen.atom("_NET_WORKAREA"))
         bare_screen.display.sync()
         manager = start(*MANAGERS[request.param], **QUIET)
-        wait_for(lambda: bare_screen.numbers(bare_screen.root, "_NET_WORKAREA"))
+        wait_until_managing(bare_screen)
         return manager
 
     return start_manager
@@ -135,7 +138,7 @@ def test_unequal_monitors_a_panel_on_one_and_unplugging(
 @pytest.mark.parametrize("dpi", [144, 216])
 def test_a_new_scale_applies_at_once_and_the_edge_is_still_the_edge(screen, pet, dpi):
     set_dpi(screen, dpi)
-    wait_for(lambda: pet.shown and pet.window.get_geometry().width > 163)
+    wait_for(lambda: pet.state["size"] > 130 and pet.shown)
     place = place_after(pet, 1280, 800)
     assert place[2:] == WHOLE[2:]
     assert place.width == pytest.approx(163 * dpi / 96, abs=1.5)
@@ -159,12 +162,16 @@ def test_the_edges_are_smooth_while_a_compositor_runs(start, pet):
         kinds = (shape.SK.Bounding, shape.SK.Input)
         return [len(pet.window.shape_get_rectangles(kind).rectangles) > 1 for kind in kinds]
 
+    def depth():
+        with suppress(AttributeError, *VANISHED):  # it may be changing windows
+            return pet.shown and pet.window.get_geometry().depth
+
     assert outlines()[0]
     compositor = start("xcompmgr", **QUIET)
-    wait_for(lambda: pet.shown and pet.window.get_geometry().depth == 32)
+    wait_for(lambda: depth() == 32)
     assert outlines() == [False, True]
     compositor.terminate()
-    wait_for(lambda: pet.shown and pet.window.get_geometry().depth == 24)
+    wait_for(lambda: depth() == 24)
     assert outlines()[0]
 
 

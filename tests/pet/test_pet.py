@@ -154,9 +154,10 @@ def test_a_hand_edit_applies_at_once(screen, pet, change):
 
 def test_sizes_apply_at_once_and_an_absurd_one_breaks_nothing(screen, pet):
     configure(assistant_size=170)
-    wait_for(lambda: pet.shown and pet.window.get_geometry().width == 213)
+    wait_for(lambda: pet.state["size"] == 170 and pet.shown)
+    assert pet.window.get_geometry().width == 213
     configure(assistant_size=10**9)
-    wait_for(lambda: pet.shown and pet.window.get_geometry().width != 213)
+    wait_for(lambda: pet.state["size"] > 170 and pet.shown)
     assert pet.window.get_geometry().height < 800
 
 

@@ -42,12 +42,25 @@ def bare_screen(start, monkeypatch):
         yield screen
 
 
+def wait_until_managing(screen):
+    """openbox can sleep through a request that comes while it starts, until the next one."""
+    wait_for(lambda: screen.numbers(screen.root, "_NET_WORKAREA"))
+    probe = screen.root.create_window(0, 0, 10, 10, 0, 0)
+
+    def managed():
+        return probe.id in screen.numbers(screen.root, "_NET_CLIENT_LIST")
+
+    wait_for(lambda: probe.map() or managed())
+    probe.destroy()
+    wait_for(lambda: not managed())
+
+
 @pytest.fixture
 def screen(bare_screen, start):
     """An X server under openbox."""
     with_themes = os.environ | {"XDG_DATA_DIRS": "/usr/share"}
     start("openbox", env=with_themes, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    wait_for(lambda: bare_screen.numbers(bare_screen.root, "_NET_WORKAREA"))
+    wait_until_managing(bare_screen)
     return bare_screen
 
 

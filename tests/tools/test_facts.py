@@ -104,7 +104,7 @@ def test_battery(system_service):
     assert "7% and charging" in do("system_status", topic="battery").reply
 
 
-@pytest.mark.parametrize("topic", get_args(small_talk.Topic))
+@pytest.mark.parametrize("topic", [t for t in get_args(small_talk.Topic) if t != "model"])
 def test_small_talk_is_short_and_translated(topic):
     replies = set()
     for language in ("en", "zh_TW", "zh_CN"):

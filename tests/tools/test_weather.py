@@ -2,7 +2,7 @@
 
 import json
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Event, Thread
+from threading import Event, Thread, Timer
 from urllib.parse import quote
 
 import pytest
@@ -113,7 +113,7 @@ def test_a_trickle_runs_out_of_time_or_is_cancelled(service, monkeypatch):
     monkeypatch.setattr(weather, "SECONDS", 0.5)
     assert "didn't answer" in do("get_weather", city="Oslo").reply
     context = Context()
-    context.cancelled.set()
+    Timer(0.1, context.cancelled.set).start()
     assert "stopped" in run(Call("get_weather", {"city": "Oslo"}), context, bool).reply
 
 

@@ -93,11 +93,11 @@ def test_the_mouth_moves_while_the_answer_appears_and_then_it_smiles(pet):
 
 def test_the_first_hello_comes_once_and_takes_no_focus(screen, editor, start_pet):
     pet = start_pet(assistant_greeted=0)
-    bubble = wait_for(lambda: pet.own_window("bubble"))
-    wait_for(settings.GREETED.get)
+    wait_for(lambda: pet.own_window("bubble") and pet.state["attention"] == "done")
+    assert settings.GREETED.get()
     assert has_focus(screen, editor)
-    place = place_of(screen, bubble)
-    xdotool("mousemove", place.left + 100, place.bottom - 45, "click", 1)
+    x, y = pet.position
+    xdotool("mousemove", x - 100, y - pet.state["height"] - 45, "click", 1)
     pet.focused_window("bubble")
 
 

@@ -4,6 +4,7 @@ import pytest
 from support.files import agree, refusal, write
 from support.processes import wait_for
 
+from pomelo_assistant.failure import Failure
 from pomelo_assistant.tools.file_names import current_file, files_named
 from pomelo_assistant.tools.file_search import search
 from pomelo_assistant.tools.files import finding
@@ -86,7 +87,8 @@ def test_find_sees_names_of_every_length_and_encoding(home):
 def test_find_stops_when_told_or_late(monkeypatch):
     context = Context()
     context.cancelled.set()
-    assert "stopped looking" in agree("find_files", context=context, query="a").reply
+    with pytest.raises(Failure, match="stopped looking"):
+        finding.find_files(context, "a")
     monkeypatch.setattr(finding, "SECONDS", -1)
     assert "missed some" in agree("find_files", query="a").reply
 
