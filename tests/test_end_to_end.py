@@ -63,7 +63,10 @@ def test_pinyin_arrives_by_every_route(screen, input_method, start_pet, framewor
 
     xdotool("type", "--delay", 30, "ni")
     xdotool("key", "Escape")  # drops the composition, and leaves the bubble
-    xdotool("type", "--delay", 30, "dakaizhongduanji ")  # 打开终端机
+    xdotool("type", "--delay", 30, "dakai xterm")  # 打开, and letters that are still being composed
+    xdotool("key", "Return")  # takes them as they are
+    time.sleep(1)
+    assert not terminal(screen)
     xdotool("key", "Return")
     wait_for(lambda: terminal(screen))
     assert pet.own_window("bubble")
