@@ -17,6 +17,7 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.model import choice, client, diagnosis, supervisor
 from pomelo_assistant.model.waiting import TICK, Patience, PatientSocket
+from pomelo_assistant.os_errors import cause_of
 
 
 @contextmanager
@@ -25,7 +26,7 @@ def lease(cancelled: Event | None = None) -> Iterator[None]:
     try:
         connection = _borrow(Patience(cancelled))
     except OSError as error:
-        cause = error.strerror or error
+        cause = cause_of(error)
         raise Failure(_("The model server couldn't start: {detail}").format(detail=cause)) from None
     with connection:
         try:

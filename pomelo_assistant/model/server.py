@@ -52,7 +52,9 @@ def running(program: Path, model: Path, *flags: str) -> Iterator["subprocess.Pop
     finally:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)  # it has nothing to save
-        process.wait()
+        # Not `process.wait`: a signal that ends us inside `poll` leaves its lock held for ever.
+        with suppress(ChildProcessError):
+            process.returncode = os.waitstatus_to_exitcode(os.waitpid(process.pid, 0)[1])
         socket.unlink(missing_ok=True)
 
 

@@ -16,8 +16,9 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.model import choice, client, diagnosis, prompt, prompt_cache, server, trial
 from pomelo_assistant.model.choice import Setup
-from pomelo_assistant.model.waiting import Patience
 from pomelo_assistant.storage import claim
+
+GRACE_SECONDS = 5  # to end by itself
 
 
 def serve() -> None:
@@ -48,9 +49,19 @@ def stop() -> None:
         credentials = connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
         pid = struct.unpack("3i", credentials)[0]
         if pid > 0:  # it is 0 from inside a container, and that would mean our own group
-            os.kill(pid, signal.SIGTERM)
-            os.kill(pid, signal.SIGCONT)
-            Patience().wait_until(lambda: not is_running())
+            _end(pid)
+
+
+def _end(pid: int) -> None:
+    """Waits for the process itself, as another supervisor may take the lock at once."""
+    process = os.pidfd_open(pid)
+    try:
+        for ending in (signal.SIGTERM, signal.SIGKILL):
+            signal.pidfd_send_signal(process, ending)
+            if select.select([process], [], [], GRACE_SECONDS)[0]:
+                return
+    finally:
+        os.close(process)
 
 
 def is_running() -> bool:

@@ -14,7 +14,7 @@ from support.processes import pomi, wait_for
 from pomelo_assistant import places, settings
 from pomelo_assistant.downloads import machine, pins, store
 from pomelo_assistant.failure import Failure
-from pomelo_assistant.model import client, prompt, supervisor
+from pomelo_assistant.model import client, prompt, server, supervisor
 from pomelo_assistant.model.lease import lease
 from pomelo_assistant.model.waiting import Patience
 
@@ -119,6 +119,23 @@ def test_many_at_once_share_one_server_until_it_is_stopped(scripted_model):
     supervisor.stop()
     assert not is_alive(pid) and not supervisor.is_running()
     assert not places.model_socket().exists()
+
+
+def test_a_supervisor_that_is_stuck_is_killed_and_replaced(scripted_model, monkeypatch):
+    old = server_pid()
+    os.kill(listener(supervisor.lease_socket()), signal.SIGSTOP)
+    with monkeypatch.context() as hurried:
+        hurried.setattr(supervisor, "GRACE_SECONDS", 0.2)
+        supervisor.stop()
+    wait_for(lambda: not is_alive(old))
+    assert server_pid() != old
+
+
+@pytest.mark.timeout(20)
+def test_an_exit_in_the_middle_of_a_poll_still_ends_the_server(scripted_model):
+    with server.running(scripted_model.program, scripted_model.model) as process:
+        process._waitpid_lock.acquire()  # as a signal handler's exception can leave it
+    assert process.returncode == -signal.SIGKILL
 
 
 def test_a_change_of_settings_restarts_the_server(scripted_model):
