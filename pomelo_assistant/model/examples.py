@@ -18,6 +18,7 @@ CUE_WEIGHT = 3
 CHINESE_SCALE = 1.5  # a Chinese sentence shares fewer of its grams with a near neighbour
 LIKELY = 0.3  # the likeness of a sentence that may be a request
 PLAIN = 0.55  # and of one that plainly is
+ALMOST_SAME = 0.5  # as a cosine
 LONGEST = 300  # characters of the sentence that are compared
 
 Weights = dict[str, float]
@@ -52,6 +53,21 @@ def likely_actions(sentence: str) -> dict[str, float]:
         if example.tool not in ("", *calls.HARMLESS) and likeness >= enough and len(likely) < SHOWN:
             likely.setdefault(example.tool, likeness)
     return likely
+
+
+def is_example_of(tool: str, sentence: str) -> bool:
+    """It is one of the tool's examples, give or take a word."""
+    wanted = _weights(sentence[:LONGEST])
+    own = (example.request for example in every_example() if example.tool == tool)
+    return any(_cosine(wanted, _example_weights(request)) >= ALMOST_SAME for request in own)
+
+
+@cache
+def cue_words(tool: str) -> re.Pattern[str]:
+    """Finds the tool's cues in folded text, as whole words."""
+    cues = sorted(fold(_table("cues.toml")[tool]).split(), key=len, reverse=True)
+    forms = (rf"(?<![a-z]){c}(?:e?[sdr]|ing)?(?![a-z])" if c.isascii() else c for c in cues)
+    return re.compile("|".join(forms))
 
 
 def _ranked(sentence: str) -> list[tuple[float, Example]]:
