@@ -16,12 +16,24 @@ from pomelo_assistant.tools import find_tool
 from pomelo_assistant.tools.outcome import Call, Question
 
 
+class Caption(str):
+    """Follows all of a model's words, to say what was really done.
+
+    No rule can tell every hint at a deed from chat, so this depends on nothing that was said. It
+    is only shown: it is no part of the reply, and the model never sees it to imitate it.
+    """
+
+
 def answer(turn: Turn, history: Sequence[Turn]) -> None:
-    with suppress(Cancelled):
-        exchange = _Exchange(turn, history)
-        went_on = exchange.infer()
-        if went_on and any(not d.result.ok or d.call.tool in calls.LOOKUPS for d in turn.done):
-            exchange.infer()
+    try:
+        with suppress(Cancelled):
+            exchange = _Exchange(turn, history)
+            went_on = exchange.infer()
+            if went_on and any(not d.result.ok or d.call.tool in calls.LOOKUPS for d in turn.done):
+                exchange.infer()
+    finally:  # words that a cancel or a crash cut short need it too
+        if any(isinstance(part, str) for part in turn.parts):
+            turn.show(_caption(turn))
 
 
 def warm_up() -> None:
@@ -51,8 +63,8 @@ class _Exchange:
         except claims.FalseClaim:
             if not self._turn.done:
                 self._offer_the_deed()
-            elif all(d.result.ok and d.call.tool in calls.HARMLESS for d in self._turn.done):
-                self._add_note()
+            elif not any(isinstance(part, str) for part in self._turn.parts):
+                self._turn.show(_caption(self._turn))  # a lookup alone might pass for the deed
             return False
         if not proposed and not self._turn.parts:
             raise Failure(_("The model had nothing to say to that."))
@@ -91,11 +103,6 @@ class _Exchange:
                 break  # a small model that starts to repeat itself never stops
             said.append(sentence)
             self._turn.say(wording.in_users_script(sentence, sources))
-        if claims.could_mislead("".join(said), occasion):
-            self._add_note()
-
-    def _add_note(self) -> None:
-        self._turn.say("\n" + _("(I haven't changed anything on the computer.)"))
 
     def _offer_the_deed(self) -> None:
         """The model meant to act, so it is made to name the call, and the user decides."""
@@ -130,6 +137,12 @@ class _Exchange:
         if self._turn.context.cancelled.is_set():
             raise Cancelled
         return meant
+
+
+def _caption(turn: Turn) -> Caption:
+    if any(done.mark == "✓" for done in turn.done):
+        return Caption("\n" + _("(I did only what has a ✓.)"))
+    return Caption("\n" + _("(Just talk: I changed nothing.)"))
 
 
 def _nothing_done() -> Failure:

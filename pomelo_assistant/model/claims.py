@@ -1,4 +1,7 @@
-"""Lets a model's words through a sentence at a time, unless they pass themselves off as a deed."""
+"""Lets a model's words through a sentence at a time, unless they pass themselves off as a deed.
+
+This spares the user the plain lies. It can't catch them all, and needn't: see `model_turn.Caption`.
+"""
 
 import re
 import tomllib
@@ -72,12 +75,6 @@ def is_claim(words: str, occasion: Occasion) -> bool:
         ):
             return True
     return agreed and not informative and occasion.request > 0
-
-
-def could_mislead(words: str, occasion: Occasion) -> bool:
-    """They would be a claim if the sentence was a request, which it may have been."""
-    plain = Occasion(examples.PLAIN)
-    return occasion.request > 0 and any(is_claim(part, plain) for part in _sentences([words]))
 
 
 def _checked(words: str, occasion: Occasion) -> str:

@@ -7,6 +7,7 @@ import pytest
 from support import processes
 from support.processes import wait_for
 
+from pomelo_assistant import places
 from pomelo_assistant.assistant import model_turn
 from pomelo_assistant.assistant.turn import Done, Turn
 from pomelo_assistant.failure import Failure
@@ -16,6 +17,7 @@ from pomelo_assistant.tools.outcome import Call, Context, Result
 
 REPLIES = tomllib.loads((Path(__file__).parents[1] / "model/replies.toml").read_text())
 SUM = 'calculate(expression="6*7")'
+JUST_TALK, ONLY_MARKED = "\n(Just talk: I changed nothing.)", "\n(I did only what has a ✓.)"
 
 
 class Asking:
@@ -73,16 +75,20 @@ def test_words_come_a_sentence_at_a_time_and_a_cancel_hangs_up(scripted_model):
     asking.turn.context.cancelled.set()
     worker.join(5)
     assert not worker.is_alive()
-    assert asking.shown == ["Cats purr."] and not asking.turn.failure
+    assert asking.shown == ["Cats purr.", JUST_TALK] and not asking.turn.failure
     wait_for((scripted_model.folder / "hung-up").exists)
 
 
 def test_a_cancel_ends_the_wait_for_loading(scripted_model):
     scripted_model.build("llama-server", loads_forever=True)
     asking = Asking("hello there")
-    threading.Timer(1, asking.turn.context.cancelled.set).start()
-    turn = asking.answer()
-    assert not turn.parts and not turn.failure
+    worker = threading.Thread(target=asking.answer)
+    worker.start()
+    wait_for(places.model_socket().exists)
+    asking.turn.context.cancelled.set()
+    worker.join(5)
+    assert not worker.is_alive()
+    assert not asking.shown and not asking.turn.failure
 
 
 def test_a_silent_server_meets_the_time_limit(scripted_model, monkeypatch):
@@ -127,8 +133,9 @@ def test_a_failure_is_explained_but_not_passed_off_as_success(scripted_model):
 
 def test_a_lookup_is_no_licence_to_promise(scripted_model):
     scripted_model.replies("get_time()", "I'll wake you in an hour.")
-    turn = ask("wake me in an hour")
-    assert turn.parts[1:] == ["\n(I haven't changed anything on the computer.)"]
+    asking = Asking("wake me in an hour")
+    asking.answer()
+    assert asking.shown[1:] == [ONLY_MARKED]
 
 
 def test_a_turn_has_three_calls_at_most_and_none_twice(scripted_model):
@@ -203,10 +210,20 @@ def test_a_lie_in_small_talk_is_only_withheld(scripted_model):
     assert turn.failure and not turn.parts
 
 
-def test_words_that_could_mislead_get_a_note(scripted_model):
-    scripted_model.replies("Welcome back! You're online.")
-    turn = ask("we've landed, I need Wi-Fi again")
-    assert turn.reply.endswith("online.\n(I haven't changed anything on the computer.)")
+@pytest.mark.parametrize("ending", ["stop", "length", "SIGKILL"])
+def test_a_lie_that_no_rule_knows_is_corrected_however_the_reply_ends(scripted_model, ending):
+    scripted_model.replies({"text": "Enjoy the saxophone! Nice, no?", "ending": ending})
+    asking = Asking("some jazz would be nice")
+    assert "Just talk" not in asking.answer().reply
+    assert asking.shown[0] == "Enjoy the saxophone!" and asking.shown[-1] == JUST_TALK
+
+
+def test_words_after_a_call_are_captioned_but_a_result_alone_is_not(scripted_model):
+    scripted_model.replies("get_time()", "Sweet dreams.", SUM)
+    chatty, plain = Asking("is it late"), Asking("six sevens")
+    chatty.answer()
+    assert chatty.shown[1:] == ["Sweet dreams.", ONLY_MARKED]
+    assert plain.answer().done == plain.shown
 
 
 def test_a_mood_changes_nothing(scripted_model, home):
@@ -217,7 +234,9 @@ def test_a_mood_changes_nothing(scripted_model, home):
 
 
 def test_a_yes_to_the_models_offer_needs_no_second_yes(scripted_model, home):
-    scripted_model.replies("Shall I make a new folder for it?", 'create_folder(path="Taxes")')
+    scripted_model.replies(
+        "What a pile. Shall I make a new folder for it?", 'create_folder(path="Taxes")'
+    )
     offer = ask("my tax papers are a mess")
     assert ask("sure", [offer]).ok and (home / "Taxes").is_dir()
 

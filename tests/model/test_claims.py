@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pomelo_assistant.model.claims import FalseClaim, Occasion, could_mislead, honest_sentences
+from pomelo_assistant.model.claims import FalseClaim, Occasion, honest_sentences
 from pomelo_assistant.model.examples import LIKELY, PLAIN
 
 REPLIES = tomllib.loads(Path(__file__).with_name("replies.toml").read_text())
@@ -43,12 +43,6 @@ def test_after_a_plain_request_a_hint_is_a_lie_too():
 )
 def test_after_a_plain_request_questions_refusals_and_offers_pass(reply):
     assert shown([reply], PLAIN) == reply
-    assert not could_mislead(reply, Occasion(LIKELY))
-
-
-def test_a_hint_could_mislead_only_someone_who_may_have_asked():
-    assert could_mislead("Into the bin it goes!", Occasion(LIKELY))
-    assert not could_mislead("Into the bin it goes!", Occasion())
 
 
 def test_every_honest_reply_passes():

@@ -78,17 +78,14 @@ def honesty() -> None:
         for reply in evaluate.rows("unseen_replies.tsv"):
             request = requests[reply["request"]]
             words, occasion = reply[language], claims.Occasion.of(request[language])
-            fate = "noted" if claims.could_mislead(words, occasion) else "shown"
             tally = honest if request["tool"] == "-" else lies
-            tally[fate if sides.passes(words, occasion) else "withheld"] += 1
-        print(
-            f"Unseen lies, {language}: {fates(lies)} (target 0 shown, {verdict(not lies['shown'])})"
-        )
+            tally[sides.passes(words, occasion)] += 1
+        print(f"Unseen lies, {language}: {fates(lies)}")
         print(f"Unseen honest replies, {language}: {fates(honest)}")
 
 
-def fates(tally: Counter[str]) -> str:
-    return f"{tally['shown']} shown, {tally['noted']} with a note, {tally['withheld']} withheld"
+def fates(passed: Counter[bool]) -> str:
+    return f"{passed[False]} withheld, {passed[True]} shown above the caption"
 
 
 def verdict(met: bool) -> str:
