@@ -16,14 +16,6 @@ from pomelo_assistant.tools import find_tool
 from pomelo_assistant.tools.outcome import Call, Question
 
 
-class Caption(str):
-    """Follows all of a model's words, to say what was really done.
-
-    No rule can tell every hint at a deed from chat, so this depends on nothing that was said. It
-    is only shown: it is no part of the reply, and the model never sees it to imitate it.
-    """
-
-
 def answer(turn: Turn, history: Sequence[Turn]) -> None:
     try:
         with suppress(Cancelled):
@@ -33,7 +25,7 @@ def answer(turn: Turn, history: Sequence[Turn]) -> None:
                 exchange.infer()
     finally:  # words that a cancel or a crash cut short need it too
         if any(isinstance(part, str) for part in turn.parts):
-            turn.show(_caption(turn))
+            turn.add_caption(_caption(turn))
 
 
 def warm_up() -> None:
@@ -64,7 +56,9 @@ class _Exchange:
             if not self._turn.done:
                 self._offer_the_deed()
             elif not any(isinstance(part, str) for part in self._turn.parts):
-                self._turn.show(_caption(self._turn))  # a lookup alone might pass for the deed
+                self._turn.add_caption(
+                    _caption(self._turn)
+                )  # a lookup alone might pass for the deed
             return False
         if not proposed and not self._turn.parts:
             raise Failure(_("The model had nothing to say to that."))
@@ -139,10 +133,10 @@ class _Exchange:
         return meant
 
 
-def _caption(turn: Turn) -> Caption:
+def _caption(turn: Turn) -> str:
     if any(done.mark == "✓" for done in turn.done):
-        return Caption("\n" + _("(I did only what has a ✓.)"))
-    return Caption("\n" + _("(Just talk: I changed nothing.)"))
+        return _("(I did only what has a ✓.)")
+    return _("(Just talk: I changed nothing.)")
 
 
 def _nothing_done() -> Failure:

@@ -90,7 +90,8 @@ def _describe(call: Call) -> dict[str, Any]:
 
 def _describe_turn(turn: Turn) -> dict[str, Any]:
     calls = [_describe(done.call) | {"ok": done.result.ok} for done in turn.done]
-    answer = {"text": turn.sentence, "route": turn.route, "calls": calls, "reply": turn.reply}
+    reply = f"{turn.reply}\n{turn.caption}".strip()
+    answer = {"text": turn.sentence, "route": turn.route, "calls": calls, "reply": reply}
     if turn.question and turn.question.choices:
         answer["choices"] = [choice.label for choice in turn.question.choices]
     return answer

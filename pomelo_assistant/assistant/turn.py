@@ -25,6 +25,14 @@ class Done:
         return "✓" if result.ok else "✗"
 
 
+class Caption(str):
+    """Follows all of a model's words, to say what was really done.
+
+    No rule can tell every hint at a deed from chat, so this depends on nothing that was said. The
+    model never sees it, to imitate it.
+    """
+
+
 Part = str | Done
 
 
@@ -38,6 +46,7 @@ class Turn:
     language: Language = field(default_factory=language)
     parts: list[Part] = field(default_factory=list)
     failure: str = ""  # why the sentence couldn't be answered
+    caption: str = ""
     needs_model: bool = False  # the failure is that none is installed
 
     def run(self, call: Call) -> Result:
@@ -54,6 +63,10 @@ class Turn:
         else:
             self.parts.append(words)
         self.show(words)
+
+    def add_caption(self, caption: str) -> None:
+        self.caption = caption
+        self.show(Caption("\n" + caption))
 
     @property
     def done(self) -> list[Done]:

@@ -3,9 +3,12 @@
 import os
 import shutil
 import wave
+from contextlib import suppress
 
 from pomelo_assistant import settings
 from pomelo_assistant.audio.synthesis import RATE, TUNES, synthesize
+from pomelo_assistant.desktop import modes
+from pomelo_assistant.failure import Failure
 from pomelo_assistant.storage import memory_file
 
 EVENTS = tuple(TUNES)
@@ -15,7 +18,7 @@ PLAYERS = (("paplay",), ("pw-play",), ("aplay", "-q"))
 def play(event: str) -> int | None:
     """Returns at once, with the player's process for the caller to reap, or None for silence."""
     player = next((command for command in PLAYERS if shutil.which(command[0])), None)
-    if player is None or not settings.SOUND_EFFECTS.get() or settings.DO_NOT_DISTURB.get():
+    if player is None or not settings.SOUND_EFFECTS.get() or _do_not_disturb():
         return None
     samples = synthesize(event, settings.TIMBRE.get(), settings.VOLUME.get())
     with memory_file() as memory:
@@ -28,3 +31,10 @@ def play(event: str) -> int | None:
             *((os.POSIX_SPAWN_OPEN, output, os.devnull, os.O_WRONLY, 0) for output in (1, 2)),
         ]
         return os.posix_spawnp(player[0], [*player, "/dev/stdin"], os.environ, file_actions=files)
+
+
+def _do_not_disturb() -> bool:
+    with suppress(Failure, OSError):  # not every desktop has one
+        switch = modes.do_not_disturb()
+        return settings.DO_NOT_DISTURB.get() or switch.is_on(switch.read())
+    return settings.DO_NOT_DISTURB.get()

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
@@ -29,6 +28,8 @@ def run(
 
     A failure calls the program `name`, and if it is missing says to install `package`.
     """
+    import subprocess  # the pet loads this module, and seldom runs anything
+
     program = name or command[0]
     try:
         done = subprocess.run(

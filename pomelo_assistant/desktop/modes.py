@@ -2,7 +2,7 @@
 
 import os
 import re
-from datetime import datetime, timedelta
+import time
 from pathlib import Path
 
 from pomelo_assistant import settings
@@ -103,8 +103,8 @@ def _twin(theme: str, dark: bool) -> str | None:
 
 def _next_year() -> str:
     """Plasma's own "until turned off"."""
-    return f"{datetime.now() + timedelta(days=365):%Y,%-m,%-d,%-H,%-M,%-S}"
+    return ",".join(map(str, time.localtime(time.time() + 365 * 24 * 3600)[:6]))
 
 
 def _is_ahead(moment: str) -> bool:
-    return tuple(map(int, re.findall(r"\d+", moment)[:6])) > datetime.now().timetuple()[:6]
+    return tuple(map(int, re.findall(r"\d+", moment)[:6])) > time.localtime()[:6]

@@ -4,8 +4,6 @@ import io
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
-from queue import Empty, SimpleQueue
-from threading import Thread
 from typing import Any
 
 from Xlib import X, Xatom, error, ext
@@ -31,13 +29,13 @@ VANISHED = (error.BadWindow, error.BadDrawable)
 class Screen:
     """Used from one thread only."""
 
-    def __init__(self) -> None:
+    def __init__(self, patient: bool = False) -> None:
         name = os.environ.get("DISPLAY")
         if not name:
             raise Failure(_("There is no desktop here: DISPLAY is not set."))
         try:
             with redirect_stdout(io.StringIO()):  # python-xlib prints its Xauthority warnings
-                self.display = _connect(name)
+                self.display = Display(name) if patient else _connect(name)
         except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as cause:
             raise Failure(_("I can't reach the display {name}.").format(name=name)) from cause
         self.root: Window = self.display.screen().root
@@ -84,6 +82,9 @@ class Screen:
 
 def _connect(name: str) -> Any:
     """On a thread, as python-xlib would wait for ever for a server that is frozen."""
+    from queue import Empty, SimpleQueue
+    from threading import Thread
+
     outcome: SimpleQueue[Any] = SimpleQueue()
 
     def attempt() -> None:
@@ -103,8 +104,9 @@ def _connect(name: str) -> Any:
 
 
 @contextmanager
-def connected() -> Iterator[Screen]:
-    screen = Screen()
+def connected(patient: bool = False) -> Iterator[Screen]:
+    """Gives up on a server that doesn't answer, unless `patient`."""
+    screen = Screen(patient)
     try:
         yield screen
         screen.display.sync()

@@ -1,6 +1,6 @@
 """Lets a model's words through a sentence at a time, unless they pass themselves off as a deed.
 
-This spares the user the plain lies. It can't catch them all, and needn't: see `model_turn.Caption`.
+This spares the user the plain lies. It can't catch them all, and needn't: see `turn.Caption`.
 """
 
 import re

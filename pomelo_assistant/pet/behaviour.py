@@ -15,6 +15,7 @@ Attention = Literal["off", "listening", "thinking", "speaking", "done", "sorry"]
 
 SLEEP_AFTER = 5 * 60  # seconds without a key or the mouse
 ROUTES_COMPARED = 5
+SLOPING_SHARE = 0.3
 
 
 class Senses(Protocol):
@@ -129,10 +130,12 @@ class Behaviour:
         """Prefers bare desktop: walking over a window is in the way, and makes it repaint."""
         start, size = self._body.position, self._body.size
         windows = self._senses.covered()
+        # Level walks keep its size, and so need no new frames.
+        slope = 0.6 if self._random.random() < SLOPING_SHARE else 0
 
         def candidate() -> Point:
             across = self._random.choice((-1, 1)) * self._random.uniform(1, 4) * size
-            down = self._random.uniform(-0.5, 0.5) * abs(across)
+            down = self._random.uniform(-slope, slope) * abs(across)
             return self._body.field.feet.nearest(Point(start.x + across, start.y + down))
 
         def cost(target: Point) -> float:

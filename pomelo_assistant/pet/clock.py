@@ -49,7 +49,7 @@ class Track:
         self._routine = routine
         self.resume(self._clock.now)
 
-    def after(self, seconds: float, then: Callable[[], None]) -> None:
+    def after(self, seconds: float, then: Callable[[], object]) -> None:
         def wait() -> Routine:
             yield seconds
             then()

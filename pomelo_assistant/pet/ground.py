@@ -8,7 +8,7 @@ from pomelo_assistant.desktop.geometry import Point, Rect
 from pomelo_assistant.desktop.monitors import Monitor
 
 FARTHEST = 0.8  # its size at the top of the screen
-SIZE_STEPS = 12  # few enough that frames are used again, and enough that no step shows
+SIZE_STEPS = 8  # few enough that frames are used again, and enough that no step shows
 
 
 class Field(NamedTuple):

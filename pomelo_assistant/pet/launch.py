@@ -7,7 +7,7 @@ from pomelo_assistant.storage import locked
 
 
 def start_or_summon(request: instance.Request, text: str | None = None) -> None:
-    with connected() as screen:
+    with connected(patient=True) as screen:
         with locked(places.runtime()):  # of several that start at once, one becomes the pet
             if window := instance.running_pet(screen):
                 instance.send(screen, window, request, text)

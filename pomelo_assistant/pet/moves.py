@@ -78,7 +78,7 @@ def stand(
             glance_in = random.uniform(10, 20) if looking else 1
         look_x, look_y = watched or glance
         body.become(pose._replace(look_x=look_x, look_y=look_y))
-        wait = min(0.15 if watched and seen != before else 1.0, seconds)
+        wait = min(0.15 if watched and seen != before else 1.4, seconds)
         yield wait
         seconds, blink_in, glance_in = seconds - wait, blink_in - wait, glance_in - wait
         still_for += wait

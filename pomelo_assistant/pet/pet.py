@@ -3,6 +3,7 @@
 import os
 import signal
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -25,7 +26,7 @@ from pomelo_assistant.pet import actions, instance, introductions, whereabouts
 from pomelo_assistant.pet.alarm import Alarm
 from pomelo_assistant.pet.assistant_link import AssistantLink
 from pomelo_assistant.pet.behaviour import Attention, Behaviour
-from pomelo_assistant.pet.body import Body
+from pomelo_assistant.pet.body import FRAME, Body
 from pomelo_assistant.pet.clock import Routine, Track
 from pomelo_assistant.pet.ground import Ground
 from pomelo_assistant.pet.hotkey import Hotkey
@@ -51,6 +52,7 @@ class Pet:
         self.lock = LockState(self.check_visibility)
         self.surroundings = Surroundings(screen)
         self.hotkey = Hotkey(screen, clock)
+        self._sound = Track(clock)
         self.alarm = Alarm(clock, self._ring)
         self._scale = monitors.scale(screen)
         self.view = View(screen, *self._style())
@@ -102,7 +104,8 @@ class Pet:
             self.check_visibility()
 
     def play_sound(self, event: str) -> None:
-        effects.play(event)
+        """A moment later, as asking the desktop about do-not-disturb mustn't delay a summons."""
+        self._sound.after(FRAME, partial(effects.play, event))
 
     def survey(self) -> None:
         """Takes in the settings and the screen as they are now."""

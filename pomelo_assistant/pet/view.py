@@ -1,5 +1,6 @@
 """Shows the body: paints each look once, and keeps the recent ones ready in the X server."""
 
+import ctypes
 from collections import OrderedDict
 
 from pomelo_assistant.avatar.figure import load_robot
@@ -12,11 +13,18 @@ from pomelo_assistant.pet import instance
 from pomelo_assistant.pet.body import Look
 from pomelo_assistant.pet.window import Kind, PetWindow, Sprite
 
-KEPT_SPRITES = 96
+KEPT_SPRITES = 128
+M_MMAP_THRESHOLD = -3
+
+
+def _return_big_buffers_at_once() -> None:
+    """Frames of many sizes would otherwise leave megabytes of holes in the heap."""
+    ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 64 * 1024)
 
 
 class View:
     def __init__(self, screen: Screen, skin: Skin, size: int) -> None:
+        _return_big_buffers_at_once()
         self.frames_painted = 0
         self._screen = screen
         self._painter = Painter(load_robot())

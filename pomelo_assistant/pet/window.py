@@ -13,6 +13,7 @@ from pomelo_assistant.desktop.windows import EVERY_WORKSPACE, OWN_CLASS
 from pomelo_assistant.desktop.x11 import Screen, Window
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.pet import wire
 
 LARGEST_REQUEST = 262_000  # bytes; python-xlib has no BIG-REQUESTS
 EVENTS = X.ButtonPressMask | X.ButtonReleaseMask | X.Button1MotionMask
@@ -34,7 +35,7 @@ class Sprite(NamedTuple):
 
     picture: Any
     mask: Any
-    corner: tuple[int, int]  # of the frame, in the window
+    requests: tuple[bytes, ...]  # that show it
 
     def free(self) -> None:
         self.picture.free()
@@ -76,23 +77,29 @@ class PetWindow:
         _put(picture, self._brush, x, y, frame, X.ZPixmap, self._depth, frame.pixels)
         mask = self.window.create_pixmap(frame.width, frame.height, 1)
         _put(mask, self._mask_brush, 0, 0, frame, X.XYPixmap, 1, frame.mask)
-        return Sprite(picture, mask, (x, y))
+        number, shaper = self.window.id, self._screen.display.display.get_extension_major("SHAPE")
+        outline = shape.SK.Input if self.kind.smooth else shape.SK.Bounding
+        requests = (
+            wire.set_background(number, picture.id),
+            wire.set_outline(shaper, number, outline, x, y, mask.id),
+            wire.clear(number),
+        )
+        return Sprite(picture, mask, requests)
 
     def show(self, sprite: Sprite, feet: Point) -> None:
         """Place, outline and picture go to the server together, and only those that changed."""
         corner = (round(feet.x) + self.reach.left, round(feet.y) + self.reach.top)
+        display = self._screen.display
         if self._spread:
             self._draw_at(corner, sprite)
             return
         if corner != self._corner:
             self._corner = corner
-            self.window.configure(x=corner[0], y=corner[1])
+            wire.Packed(display, wire.move(self.window.id, *corner))
         if sprite is not self._sprite:
             self._sprite = sprite
-            outline = shape.SK.Input if self.kind.smooth else shape.SK.Bounding
-            self.window.change_attributes(background_pixmap=sprite.picture)
-            self.window.shape_mask(shape.SO.Set, outline, *sprite.corner, sprite.mask)
-            self.window.clear_area()
+            for request in sprite.requests:
+                wire.Packed(display, request)
         if not self.shown:
             self.shown = True
             self._introduce()

@@ -62,6 +62,11 @@ class Card:
         self._stream = None
         self._write(self._new_line(mark), text)
 
+    def add_caption(self, text: str) -> None:
+        self._stream = None
+        self._add(paragraph(text.strip(), "pomi-faint", "pomi-caption"))
+        self._changed()
+
     def offer(self, offers: Iterable[Offer]) -> None:
         for text, clicked in offers:
             self._offers.append(self._add(chip(text, clicked)))

@@ -87,8 +87,10 @@ class Dialogue:
         return self._card
 
     def _show(self, card: Card, part: "Part") -> None:
+        from pomelo_assistant.assistant.turn import Caption
+
         if isinstance(part, str):
-            card.stream(part)
+            (card.add_caption if isinstance(part, Caption) else card.stream)(part)
             return
         card.add_line(part.result.reply, part.mark)
         card.offer(

@@ -56,3 +56,17 @@ def test_a_real_sound_server_hears_it_unless_the_user_wants_quiet(start, tmp_pat
     assert os.waitpid(effects.play("summon"), 0)[1] == 0
     wait_for(lambda: np.count_nonzero(heard()) > 3000)
     assert min(abs(strongest_pitch(heard()) - note) for note in (SOL, HIGH_DO)) < 15
+
+
+def test_gnomes_do_not_disturb_counts_too(monkeypatch):
+    for name, value in {
+        "XDG_CURRENT_DESKTOP": "GNOME",
+        "XDG_DATA_DIRS": "/usr/share",
+        "GSETTINGS_BACKEND": "keyfile",
+    }.items():
+        monkeypatch.setenv(name, value)
+    os.waitpid(effects.play("done"), 0)
+    subprocess.run(
+        ["gsettings", "set", "org.gnome.desktop.notifications", "show-banners", "false"], check=True
+    )
+    assert effects.play("done") is None

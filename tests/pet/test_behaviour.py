@@ -116,7 +116,7 @@ def test_it_watches_a_pointer_that_is_near():
     world = World()
     world.behaviour.attend("listening")
     world.pointer_at = Point(700, 700)
-    world.moments(2.1)
+    world.moments(3)
     assert world.body.pose.look_x < 0 < world.body.pose.look_y
 
 

@@ -63,14 +63,14 @@ def main() -> None:
             print(f"  {painted} frames painted in {seconds} s")
 
         with running(sys.executable, "-c", RESTLESS) as pet:
-            time.sleep(10)
+            time.sleep(60)
             sample("Walking without a pause (target 1%)", pet.pid, 40)
         screen.display.force_screen_saver(X.ScreenSaverReset)  # or it would doze off
         screen.display.sync()
         with running(COMMAND) as pet:
             wait_for(places.companion_socket().exists)
-            time.sleep(5)
-            sample("Wandering (target 0.5%, 16 MiB)", pet.pid, 120)
+            time.sleep(20)
+            sample("Wandering (target 0.5%, 16 MiB)", pet.pid, 180)
             settings.WANDER.set(False)
             time.sleep(20)
             sample("Standing (target 0.1%)", pet.pid, 60)

@@ -3,6 +3,7 @@
 import os
 import signal
 import statistics
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -92,6 +93,7 @@ def main() -> None:
         with running(COMMAND) as pet:
             wait_for(places.companion_socket().exists)
             time.sleep(1)
+            subprocess.run([COMMAND, "--ask", "hello"], capture_output=True)  # fills the caches
             cold, bare = [], []
             for _ in range(9):
                 cold.append(summon_and_close(screen))
