@@ -75,8 +75,8 @@ def quit_all(_options: Namespace) -> None:
     from pomelo_assistant.companion.client import stop_pets
     from pomelo_assistant.model import supervisor
 
+    stop_pets()  # first, or an open bubble could start the model again
     supervisor.stop()
-    stop_pets()
 
 
 @command("--render", N_("Draw Pomi on a transparent background"), "FILE.png")

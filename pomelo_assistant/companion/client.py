@@ -1,9 +1,6 @@
 """A mind's end of the pet's socket."""
 
-import os
-import signal
 import socket
-import struct
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,8 +8,7 @@ from pomelo_assistant import places
 from pomelo_assistant.companion.messages import Lines, Message, decode
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-
-STOP_SECONDS = 5
+from pomelo_assistant.peers import stop_listener
 
 
 class Connection:
@@ -41,28 +37,8 @@ class Connection:
         return [decode(line) for line in self._lines.feed(data)] if data else None
 
 
-def peer_process(connection: socket.socket) -> int:
-    credentials = connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
-    return int(struct.unpack("3i", credentials)[0])
-
-
 def stop_pets() -> None:
     """Ends this user's pet on every display, and waits until each has gone."""
     first = places.companion_socket()
     for path in first.parent.glob(f"{first.stem}*.sock"):
-        with suppress(Failure, ProcessLookupError):
-            _stop(Connection(path))
-
-
-def _stop(pet: Connection) -> None:
-    with pet.socket:
-        process = peer_process(pet.socket)
-        if process <= 0:  # in another PID namespace; 0 would signal our own group
-            return
-        os.kill(process, signal.SIGTERM)
-        pet.socket.settimeout(STOP_SECONDS)
-        try:
-            while pet.receive() is not None:
-                pass
-        except TimeoutError:
-            os.kill(process, signal.SIGKILL)
+        stop_listener(path)

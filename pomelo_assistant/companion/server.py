@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from selectors import EVENT_READ, EVENT_WRITE, BaseSelector
 
-from pomelo_assistant.companion.client import peer_process
 from pomelo_assistant.companion.messages import LONGEST, Lines, Message, Payload, decode
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.peers import peer_process
 
 MOST_CLIENTS = 64
 READ_SIZE = 8192  # a turn of the loop takes only this much from each client

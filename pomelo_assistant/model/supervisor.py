@@ -4,7 +4,6 @@ import os
 import select
 import signal
 import socket
-import struct
 import subprocess
 import sys
 import time
@@ -16,9 +15,8 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.model import choice, client, diagnosis, prompt, prompt_cache, server, trial
 from pomelo_assistant.model.choice import Setup
+from pomelo_assistant.peers import stop_listener
 from pomelo_assistant.storage import claim
-
-GRACE_SECONDS = 5  # to end by itself
 
 
 def serve() -> None:
@@ -44,24 +42,7 @@ def serve() -> None:
 
 
 def stop() -> None:
-    with socket.socket(socket.AF_UNIX) as connection, suppress(OSError):
-        connection.connect(str(lease_socket()))
-        credentials = connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
-        pid = struct.unpack("3i", credentials)[0]
-        if pid > 0:  # it is 0 from inside a container, and that would mean our own group
-            _end(pid)
-
-
-def _end(pid: int) -> None:
-    """Waits for the process itself, as another supervisor may take the lock at once."""
-    process = os.pidfd_open(pid)
-    try:
-        for ending in (signal.SIGTERM, signal.SIGKILL):
-            signal.pidfd_send_signal(process, ending)
-            if select.select([process], [], [], GRACE_SECONDS)[0]:
-                return
-    finally:
-        os.close(process)
+    stop_listener(lease_socket())
 
 
 def is_running() -> bool:

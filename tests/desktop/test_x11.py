@@ -3,9 +3,9 @@ import signal
 
 import pytest
 
-from pomelo_assistant.companion.client import peer_process
 from pomelo_assistant.desktop import x11
 from pomelo_assistant.failure import Failure
+from pomelo_assistant.peers import peer_process
 
 
 def test_a_frozen_server_is_given_up_on(bare_screen, monkeypatch):

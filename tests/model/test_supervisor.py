@@ -125,7 +125,7 @@ def test_a_supervisor_that_is_stuck_is_killed_and_replaced(scripted_model, monke
     old = server_pid()
     os.kill(listener(supervisor.lease_socket()), signal.SIGSTOP)
     with monkeypatch.context() as hurried:
-        hurried.setattr(supervisor, "GRACE_SECONDS", 0.2)
+        hurried.setattr("pomelo_assistant.peers.GRACE_SECONDS", 0.2)
         supervisor.stop()
     wait_for(lambda: not is_alive(old))
     assert server_pid() != old
