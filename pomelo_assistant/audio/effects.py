@@ -34,7 +34,9 @@ def play(event: str) -> int | None:
 
 
 def _do_not_disturb() -> bool:
+    if settings.DO_NOT_DISTURB.get():
+        return True
     with suppress(Failure, OSError):  # not every desktop has one
         switch = modes.do_not_disturb()
-        return settings.DO_NOT_DISTURB.get() or switch.is_on(switch.read())
-    return settings.DO_NOT_DISTURB.get()
+        return switch.is_on(switch.read())
+    return False

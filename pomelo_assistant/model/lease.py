@@ -7,7 +7,6 @@ model stays loaded while it is open, and it closes when the server has stopped.
 import select
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +17,7 @@ from pomelo_assistant.i18n import _
 from pomelo_assistant.model import choice, client, diagnosis, supervisor
 from pomelo_assistant.model.waiting import TICK, Patience, PatientSocket
 from pomelo_assistant.os_errors import cause_of
+from pomelo_assistant.own_command import OWN_COMMAND
 
 
 @contextmanager
@@ -71,7 +71,7 @@ def _connect(patience: Patience) -> PatientSocket:
 def _start_supervisor() -> "subprocess.Popen[bytes]":
     with diagnosis.new_log() as log:
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "pomelo_assistant", "--serve"],
+            [*OWN_COMMAND, "--serve"],
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,

@@ -2,7 +2,6 @@ import os
 import shutil
 import signal
 import socket
-import struct
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -17,14 +16,13 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.model import client, prompt, server, supervisor
 from pomelo_assistant.model.lease import lease
 from pomelo_assistant.model.waiting import Patience
+from pomelo_assistant.peers import peer_process
 
 
 def listener(path):
     with socket.socket(socket.AF_UNIX) as connection:
         connection.connect(str(path))
-        return struct.unpack(
-            "3i", connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
-        )[0]
+        return peer_process(connection)
 
 
 def server_pid():

@@ -64,8 +64,13 @@ def screen(bare_screen, start):
     return bare_screen
 
 
-@pytest.fixture
-def session_bus(start, monkeypatch):
+def private_bus(start):
+    """Starts a D-Bus daemon, and returns its address."""
     command = ("dbus-daemon", "--session", "--nofork", "--print-address")
     daemon = start(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", daemon.stdout.readline().strip())
+    return daemon.stdout.readline().strip()
+
+
+@pytest.fixture
+def session_bus(start, monkeypatch):
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", private_bus(start))

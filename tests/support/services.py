@@ -10,6 +10,7 @@ import pytest
 from pomelo_assistant.assistant.runner import run
 from pomelo_assistant.desktop import bus
 from pomelo_assistant.tools.outcome import Call, Context
+from support.desktop import private_bus
 from support.processes import wait_for
 
 
@@ -56,9 +57,7 @@ def stand_in(home, monkeypatch):
 @pytest.fixture
 def system_service(start, monkeypatch):
     """Starts a python-dbusmock template on a private system bus; returns its mock interface."""
-    command = ("dbus-daemon", "--session", "--nofork", "--print-address")
-    daemon = start(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", daemon.stdout.readline().strip())
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", private_bus(start))
 
     def system_service(template, service, path):
         mock = (sys.executable, "-m", "dbusmock", "--system", "--template", template)
