@@ -41,6 +41,12 @@ STYLE = Choice(
         5: N_("Space black"),
     },
 )
+AVATAR = File(
+    "assistant.avatar",
+    N_("VRM avatar"),
+    N_("A character of your own, in place of the robot."),
+    {"": N_("The robot")},
+)
 LOOK = Choice(
     "assistant.look",
     0,
