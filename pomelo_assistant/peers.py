@@ -9,6 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 
 GRACE_SECONDS = 5  # to end by itself
+OWN_NAME = b"\0pomelo-assistant-"
+
+
+def own_socket() -> socket.socket:
+    """Its name tells the listener, before a word is said, that it is ours and not an agent's."""
+    connection = socket.socket(socket.AF_UNIX)
+    connection.bind(OWN_NAME + os.urandom(8).hex().encode())
+    return connection
 
 
 def peer_process(connection: socket.socket) -> int:
@@ -18,7 +26,7 @@ def peer_process(connection: socket.socket) -> int:
 
 def stop_listener(path: Path) -> None:
     """Ends the process that listens there, if any does, and waits until it has gone."""
-    with socket.socket(socket.AF_UNIX) as connection, suppress(OSError):
+    with own_socket() as connection, suppress(OSError):
         connection.connect(str(path))
         process = peer_process(connection)
         if process <= 0:  # in another PID namespace; 0 would signal our own group

@@ -83,6 +83,7 @@ WANDER = Flag(
     N_("Walk around"),
     N_("When this is off, Pomi stays where you put it."),
 )
+AUTOSTART = Flag("assistant.autostart", True, N_("Appear at login"))
 HOTKEY = Keys(
     "assistant.hotkey",
     Shortcut(("Super", "Shift"), "space"),
@@ -128,6 +129,13 @@ IDLE_MINUTES = Number(
     low=1,
     high=24 * 60,
 )
+PROJECTOR = File(
+    "assistant.mmproj",
+    N_("Vision file"),
+    N_("The mmproj file that lets a model of your own see."),
+    {"": N_("Automatic")},
+)
+CAMERA = Text("assistant.camera", "", N_("Camera"), N_("Such as /dev/video2, if you have several."))
 CITY = Text("assistant.city", "", N_("City"), N_("Used when you don't name one."))
 WEATHER_SERVER = Text(
     "assistant.weather_server",
@@ -137,15 +145,42 @@ WEATHER_SERVER = Text(
 )
 MIRROR = Text("assistant.mirror", "", N_("Mirror"), N_("A web address that downloads try first."))
 
+HIDE_TITLES = Flag(
+    "companion.hide_titles",
+    False,
+    N_("Hide window titles"),
+    N_("Agents and the behaviour script learn only the program and its kind."),
+)
+SENSE_MEDIA = Flag(
+    "companion.sense_media", False, N_("Music and video"), N_("What is playing, and its title.")
+)
+SENSE_NOTIFICATIONS = Flag(
+    "companion.sense_notifications",
+    False,
+    N_("Notifications"),
+    N_("The program and the heading of each, never the text below it."),
+)
+SENSE_CLIPBOARD = Flag(
+    "companion.sense_clipboard",
+    False,
+    N_("Clipboard"),
+    N_("Text that you copy, unless a password manager marks it as secret."),
+)
+
 # The settings window's pages, each with its groups of rows under their headings.
 PAGES: dict[str, dict[str, tuple[Setting[Any], ...]]] = {
     N_("Appearance"): {"": (STYLE, LOOK, SIZE, EYES_FOLLOW_ACCENT, EYE_COLOUR)},
-    N_("Behaviour"): {N_("On the desktop"): (PET, WANDER), N_("Keyboard"): (HOTKEY,)},
+    N_("Behaviour"): {N_("On the desktop"): (PET, WANDER, AUTOSTART), N_("Keyboard"): (HOTKEY,)},
     N_("Sounds"): {"": (SOUND_EFFECTS, TIMBRE, VOLUME)},
     N_("Answers"): {
         "": (QUICK,),
         N_("Language model"): (MODEL, SERVER, IDLE_MINUTES),
+        N_("Looking"): (PROJECTOR, CAMERA),
         N_("Weather"): (CITY, WEATHER_SERVER),
+    },
+    N_("Agents"): {
+        N_("Privacy"): (HIDE_TITLES,),
+        N_("Also tell agents about"): (SENSE_MEDIA, SENSE_NOTIFICATIONS, SENSE_CLIPBOARD),
     },
     N_("Downloads"): {N_("Source"): (MIRROR,)},
 }
