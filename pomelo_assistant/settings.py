@@ -97,7 +97,26 @@ SOUND_EFFECTS = Flag(
 TIMBRE = Choice(
     "assistant.sfx_style", 0, N_("Tone"), names={0: N_("Beeps"), 1: N_("Bells"), 2: N_("Bubbles")}
 )
-VOLUME = Percentage("assistant.volume", 60, N_("Volume"))
+VOLUME = Percentage("assistant.volume", 60, N_("Volume"), N_("For sound effects and speech."))
+
+SPEAK = Flag(
+    "assistant.speak",
+    False,
+    N_("Read answers aloud"),
+    N_("Reminders too, unless Do Not Disturb is on."),
+)
+VOICE = Choice(
+    "assistant.voice", 0, N_("Pitch"), names={0: N_("Pomi"), 1: N_("Ordinary"), 2: N_("Deep")}
+)
+RATE = Choice(
+    "assistant.rate", 1, N_("Pace"), names={0: N_("Slow"), 1: N_("Normal"), 2: N_("Fast")}
+)
+PIPER = File(
+    "assistant.piper",
+    N_("Speech engine"),
+    N_("The Piper program that makes the voice."),
+    {"": N_("Automatic")},
+)
 
 QUICK = Flag(
     "assistant.quick",
@@ -172,6 +191,9 @@ PAGES: dict[str, dict[str, tuple[Setting[Any], ...]]] = {
     N_("Appearance"): {"": (STYLE, LOOK, SIZE, EYES_FOLLOW_ACCENT, EYE_COLOUR)},
     N_("Behaviour"): {N_("On the desktop"): (PET, WANDER, AUTOSTART), N_("Keyboard"): (HOTKEY,)},
     N_("Sounds"): {"": (SOUND_EFFECTS, TIMBRE, VOLUME)},
+    N_("Voice"): {
+        N_("Speaking"): (SPEAK, VOICE, RATE, PIPER),
+    },
     N_("Answers"): {
         "": (QUICK,),
         N_("Language model"): (MODEL, SERVER, IDLE_MINUTES),

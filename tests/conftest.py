@@ -10,6 +10,7 @@ pytest_plugins = [
     "support.model",
     "support.pet",
     "support.services",
+    "support.speech",
 ]
 
 settings.register_profile(

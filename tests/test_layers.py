@@ -10,7 +10,7 @@ import pomelo_assistant
 PACKAGE = Path(pomelo_assistant.__file__).parent
 BELOW = {
     "text": set(),
-    "audio": {"desktop"},
+    "audio": {"desktop", "downloads", "text"},
     "avatar": set(),
     "downloads": set(),
     "desktop": {"text"},

@@ -25,6 +25,7 @@ ICONS = {
     "Appearance": "applications-graphics-symbolic",
     "Behaviour": "face-smile-symbolic",
     "Sounds": "audio-volume-high-symbolic",
+    "Voice": "audio-input-microphone-symbolic",
     "Answers": "user-available-symbolic",
     "Downloads": "folder-download-symbolic",
 }
@@ -126,7 +127,7 @@ class SettingsWindow:
             (settings.EYE_COLOUR, not settings.EYES_FOLLOW_ACCENT.get()),
             (settings.WANDER, settings.PET.get()),
             (settings.TIMBRE, sounds),
-            (settings.VOLUME, sounds),
+            (settings.VOLUME, sounds or settings.SPEAK.get()),
         ):
             self._rows[setting].widget.set_sensitive(matters)
         self._previews.set_sensitive(sounds and not settings.DO_NOT_DISTURB.get())
