@@ -21,6 +21,7 @@ FLAGS = [
     "-fno-trapping-math",
     # A call outside the stable ABI would otherwise fail only at import.
     "-Werror=implicit-function-declaration",
+    *("-include", "cython_ext/lean_start.h"),
 ]
 
 
