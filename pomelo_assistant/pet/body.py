@@ -23,6 +23,7 @@ class Look(NamedTuple):
 class Body:
     def __init__(self, clock: Clock, ground: Ground, position: Point) -> None:
         self.pose = Pose()
+        self.overlay: dict[str, Any] = {}  # fields that are shown instead of the pose's own
         self._previous: Pose | None = None
         self._blend = 1.0
         self._blending = Track(clock)
@@ -31,7 +32,11 @@ class Body:
 
     @property
     def look(self) -> Look:
-        return Look(self.pose, self.size, self._previous, self._blend)
+        pose, previous = self.pose, self._previous
+        if self.overlay:
+            pose = pose._replace(**self.overlay)
+            previous = previous._replace(**self.overlay) if previous else None
+        return Look(pose, self.size, previous, self._blend)
 
     def place(self, point: Point) -> None:
         """Puts it as near to `point` as it may be, on any monitor."""
