@@ -37,8 +37,17 @@ def settings_file() -> Path:
     return config() / "settings.conf"
 
 
+def script_files() -> tuple[Path, Path]:
+    return config() / "behavior.json", config() / "behavior.toml"
+
+
 def model_socket() -> Path:
     return runtime() / "pomelo-assistant.sock"
+
+
+def lease_socket() -> Path:
+    """The model's supervisor listens here."""
+    return runtime() / "pomelo-assistant-lease.sock"
 
 
 def companion_socket() -> Path:
