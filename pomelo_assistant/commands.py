@@ -70,6 +70,13 @@ def settings(_options: Namespace) -> None:
     start_or_summon("settings")
 
 
+@command("--autostart", N_("Start at login, if the settings ask for that"))
+def autostart(_options: Namespace) -> None:
+    from pomelo_assistant.pet.launch import start_at_login
+
+    start_at_login()
+
+
 @command("--quit", N_("Stop the pet and the model"))
 def quit_all(_options: Namespace) -> None:
     from pomelo_assistant.companion.client import stop_pets
@@ -129,6 +136,13 @@ def doctor(_options: Namespace) -> None:
     report()
 
 
+@command("--measure", N_("Time drawing, a command and the model on this computer"))
+def measure(_options: Namespace) -> None:
+    from pomelo_assistant.doctor.speed import report
+
+    report()
+
+
 @command("--serve", N_("Run the model's server until it is idle"))
 def serve(_options: Namespace) -> None:
     from pomelo_assistant.model import supervisor
@@ -136,11 +150,32 @@ def serve(_options: Namespace) -> None:
     supervisor.serve()
 
 
+@command("--serve-sight")
+def serve_sight(_options: Namespace) -> None:
+    from pomelo_assistant.model import supervisor
+
+    supervisor.serve(sight=True)
+
+
 @command("--confirm", N_("Ask the question on standard input in a window"))
 def confirm(_options: Namespace) -> bool:
     from pomelo_assistant.ui.confirm import ask_from_standard_input
 
     return ask_from_standard_input()
+
+
+@command("--mcp", N_("Serve MCP on standard input and output"))
+def mcp(_options: Namespace) -> None:
+    from pomelo_assistant.bridge.mcp import stdio
+
+    stdio.serve()
+
+
+@command("--bridge")
+def bridge(_options: Namespace) -> None:
+    from pomelo_assistant.bridge import process
+
+    process.run()
 
 
 @command("--assistant", words="SOCKET")

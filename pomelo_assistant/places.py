@@ -50,6 +50,11 @@ def lease_socket() -> Path:
     return runtime() / "pomelo-assistant-lease.sock"
 
 
+def companion_address() -> Path:
+    """The port's addresses and its token, while it is open."""
+    return runtime() / "pomelo-companion.json"
+
+
 def companion_socket() -> Path:
     return runtime() / "pomelo-companion.sock"
 

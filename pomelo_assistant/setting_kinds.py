@@ -3,9 +3,10 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Generic, TypeVar
 
-from pomelo_assistant import settings_file
+from pomelo_assistant import places, settings_file
 from pomelo_assistant.failure import warn
 from pomelo_assistant.keys import Shortcut
 
@@ -128,6 +129,45 @@ class Text(Setting[str]):
         if "\0" in text:
             raise ValueError(text)
         return text
+
+
+class Word(Text):
+    """One of `names`, of which the first is the default."""
+
+    def __init__(self, key: str, label: str, help: str, names: Mapping[str, str]) -> None:
+        super().__init__(key, next(iter(names)), label, help)
+        self.names = names
+
+    def parse(self, text: str) -> str:
+        if text.lower() not in self.names:
+            raise ValueError(text)
+        return text.lower()
+
+
+class Address(Text):
+    """Where a secret is sent."""
+
+
+class Secret(Setting[str]):
+    """Every text is a good value, so that no message ever quotes one."""
+
+    def parse(self, text: str) -> str:
+        return text
+
+    def set(self, value: str) -> None:
+        self._hide_file()
+        super().set(value)
+
+    def protect(self) -> None:
+        """An editor, or another program of the desktop, may have saved the file for all to read."""
+        if self.is_set():
+            self._hide_file()
+
+    @staticmethod
+    def _hide_file() -> None:
+        with suppress(OSError):
+            if (mode := places.settings_file().stat().st_mode) & 0o077:
+                places.settings_file().chmod(mode & 0o700)
 
 
 class File(Text):

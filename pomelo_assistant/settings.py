@@ -5,6 +5,7 @@ from typing import Any
 
 from pomelo_assistant.keys import Shortcut
 from pomelo_assistant.setting_kinds import (
+    Address,
     Choice,
     Colour,
     File,
@@ -12,8 +13,10 @@ from pomelo_assistant.setting_kinds import (
     Keys,
     Number,
     Percentage,
+    Secret,
     Size,
     Text,
+    Word,
 )
 from pomelo_assistant.setting_kinds import Setting as Setting
 
@@ -164,6 +167,23 @@ WEATHER_SERVER = Text(
 )
 MIRROR = Text("assistant.mirror", "", N_("Mirror"), N_("A web address that downloads try first."))
 
+BRAIN = Word(
+    "assistant.brain",
+    N_("Who answers"),
+    N_("For what isn't an everyday request."),
+    {"local": N_("Pomi's model"), "agent": N_("Your agent")},
+)
+WEBSOCKET = Flag("companion.websocket", False, "WebSocket")
+MCP_HTTP = Flag("companion.mcp_http", False, N_("MCP over HTTP"))
+PORT = Number("companion.port", 0, N_("Port"), N_("0 takes any free one."), low=0, high=65535)
+AGENT_URL = Address("companion.url", "", N_("Agent's address"), N_("Pomi connects to it: wss://…"))
+AGENT_TOKEN = Secret("companion.token", "", N_("Agent's token"))
+SEND_TITLES = Flag(
+    "companion.send_titles",
+    False,
+    N_("Send it window titles"),
+    N_("And the other private readings, even if it is on another machine."),
+)
 HIDE_TITLES = Flag(
     "companion.hide_titles",
     False,
@@ -201,6 +221,9 @@ PAGES: dict[str, dict[str, tuple[Setting[Any], ...]]] = {
         N_("Weather"): (CITY, WEATHER_SERVER),
     },
     N_("Agents"): {
+        "": (BRAIN,),
+        N_("Agents on this computer"): (WEBSOCKET, MCP_HTTP, PORT),
+        N_("An agent elsewhere"): (AGENT_URL, AGENT_TOKEN, SEND_TITLES),
         N_("Privacy"): (HIDE_TITLES,),
         N_("Also tell agents about"): (SENSE_MEDIA, SENSE_NOTIFICATIONS, SENSE_CLIPBOARD),
     },

@@ -10,6 +10,7 @@ import pomelo_assistant
 PACKAGE = Path(pomelo_assistant.__file__).parent
 BELOW = {
     "text": set(),
+    "bridge": {"pet", "companion"},
     "audio": {"desktop", "downloads", "text"},
     "avatar": set(),
     "downloads": set(),
@@ -18,7 +19,7 @@ BELOW = {
     "tools": {"desktop", "text"},
     "quick": {"tools", "desktop", "text"},
     "model": {"tools", "downloads", "desktop", "text"},
-    "assistant": {"quick", "model", "tools", "desktop", "text"},
+    "assistant": {"quick", "model", "tools", "companion", "desktop", "text"},
     "pet": {"avatar", "audio", "companion", "desktop"},
 }
 

@@ -20,7 +20,7 @@ def values(setting: settings.Setting) -> str:
             others = ["`0` or `1`"]
         case kinds.Number() if len(named) <= setting.high - setting.low:
             others = [f"{setting.low} to {setting.high}"]
-        case kinds.Number():
+        case kinds.Number() | kinds.Word():
             others = []
         case kinds.Colour():
             others = ["any `#rrggbb`"]

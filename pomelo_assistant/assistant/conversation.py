@@ -1,6 +1,7 @@
 """Decides who answers a sentence: an open question, the quick path or the model."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from threading import Event
 
 from pomelo_assistant import settings
@@ -25,7 +26,9 @@ class Conversation:
 
     def __init__(self, confirm: Confirm) -> None:
         self._confirm = confirm
-        self._context = Context(about_model=about_model)
+        self._context = Context(
+            about_model=about_model, needed_for_sight=model_choice.needed_for_sight
+        )
         self._router = Router(self._context)
         self._history: list[Turn] = []
         self._asked: Result | None = None  # the last result, if it waits for a pick or a blank
@@ -49,9 +52,13 @@ class Conversation:
                     turn.run(picked.call)
                 else:
                     self._respond(turn, asked)
+                self._describe_picture(turn)
             except Failure as failure:
                 turn.failure = str(failure)
-        if turn.parts:
+        if self._context.picture:  # what a picture says must not reach a model that has tools
+            self._context.picture = b""
+            self._history.append(replace(turn, parts=[*turn.done]))
+        elif turn.parts and turn.route != "agent":  # nor may what an agent says
             self._history.append(turn)
         if len(self._history) > REMEMBERED_TURNS:
             del self._history[:FORGOTTEN_AT_ONCE]
@@ -72,7 +79,7 @@ class Conversation:
     def warm_up(self) -> None:
         """Gets ready while the user types."""
         self.route(_("Open the terminal"))
-        if model_choice.is_available():
+        if settings.BRAIN.get() == "local" and model_choice.is_available():
             from pomelo_assistant.assistant import model_turn
 
             model_turn.warm_up()
@@ -94,6 +101,10 @@ class Conversation:
             for call in calls:
                 if not turn.run(call).ok or turn.question:
                     break
+        elif settings.BRAIN.get() == "agent":
+            from pomelo_assistant.assistant import agent_turn
+
+            agent_turn.answer(turn)
         else:
             self._ask_model(turn)
 
@@ -120,6 +131,12 @@ class Conversation:
         if model_asked and answers.is_acknowledgement(sentence):
             return []
         return self.route(sentence)
+
+    def _describe_picture(self, turn: Turn) -> None:
+        if self._context.picture:
+            from pomelo_assistant.assistant import model_turn
+
+            model_turn.describe(turn, self._context.picture)
 
     def _ask_model(self, turn: Turn) -> None:
         turn.route = "model"

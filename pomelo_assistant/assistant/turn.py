@@ -42,7 +42,7 @@ class Turn:
     context: Context
     confirm: runner.Confirm
     show: Callable[[Part], None]
-    route: Literal["quick", "model"] = "quick"
+    route: Literal["quick", "model", "agent"] = "quick"
     language: Language = field(default_factory=language)
     parts: list[Part] = field(default_factory=list)
     failure: str = ""  # why the sentence couldn't be answered
@@ -77,6 +77,11 @@ class Turn:
         """The last result, if it waits for a pick or for a blank to be filled."""
         last = self.done[-1].result if self.done else None
         return last if last and (last.choices or last.blank) else None
+
+    @property
+    def missing(self) -> list[str]:
+        """The parts that a tool couldn't do without."""
+        return [part for done in self.done for part in done.result.missing]
 
     @property
     def ok(self) -> bool:

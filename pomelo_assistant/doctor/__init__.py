@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from pomelo_assistant import __version__
-from pomelo_assistant.doctor import back_ends, configuration, display, model
+from pomelo_assistant.doctor import agents, back_ends, configuration, display, model
 from pomelo_assistant.doctor.finding import Finding, examine
 from pomelo_assistant.i18n import _
 from pomelo_assistant.prompting import printable
@@ -19,16 +19,17 @@ def report() -> None:
         _("Tools"): back_ends.checks(),
         _("Settings"): configuration.checks(),
         _("Language model"): model.checks(),
+        _("Agents"): agents.checks(),
     }
     with ThreadPoolExecutor(sum(map(len, sections.values()))) as pool:
         started = {name: pool.map(examine, checks.values()) for name, checks in sections.items()}
         on_display = display.checks()  # in this thread, as python-xlib wants just one
-        _print(_("Desktop"), on_display, map(examine, on_display.values()))
+        print_section(_("Desktop"), on_display, map(examine, on_display.values()))
         for name, checks in sections.items():
-            _print(name, checks, started[name])
+            print_section(name, checks, started[name])
 
 
-def _print(heading: str, titles: Iterable[str], found: Iterable[list[Finding]]) -> None:
+def print_section(heading: str, titles: Iterable[str], found: Iterable[list[Finding]]) -> None:
     print(f"\n{heading}")
     for title, findings in zip(titles, found, strict=True):
         for finding in findings:

@@ -172,6 +172,7 @@ ROWS: Mapping[type, Callable[..., Row[Any]]] = {
     kinds.Flag: SwitchRow,
     kinds.Choice: ChoiceRow,
     kinds.Size: ChoiceRow,
+    kinds.Word: ChoiceRow,
     kinds.Colour: ColourRow,
     kinds.Percentage: SliderRow,
     kinds.Number: NumberRow,

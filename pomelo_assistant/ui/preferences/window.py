@@ -14,6 +14,7 @@ from pomelo_assistant.settings import Setting
 from pomelo_assistant.ui.downloads_panel import DownloadsPanel
 from pomelo_assistant.ui.icon import give_icon
 from pomelo_assistant.ui.preferences import extras
+from pomelo_assistant.ui.preferences.agent_rows import AGENT_ROWS
 from pomelo_assistant.ui.preferences.controls import ROWS
 from pomelo_assistant.ui.preferences.frame import Frame
 from pomelo_assistant.ui.preferences.hotkey import HotkeyRow
@@ -92,7 +93,7 @@ class SettingsWindow:
         elif setting is settings.HOTKEY:
             self._rows[setting] = HotkeyRow(self._save, self._state, self._frame.report)
         else:
-            self._rows[setting] = ROWS[type(setting)](setting, self._save)
+            self._rows[setting] = {**ROWS, **AGENT_ROWS}[type(setting)](setting, self._save)
         return self._rows[setting]
 
     def _save(self, setting: Setting[Any], value: object) -> None:
