@@ -8,15 +8,20 @@ from pomelo_assistant import places
 from pomelo_assistant.companion.messages import Lines, Message, decode
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-from pomelo_assistant.peers import stop_listener
+from pomelo_assistant.peers import own_socket, stop_listener
 
 
 class Connection:
-    def __init__(self, path: Path) -> None:
-        self.socket = socket.socket(socket.AF_UNIX)
+    """Of one of our own processes: it is no agent, and hears no sensors, unless it says hello."""
+
+    def __init__(self, to: Path | socket.socket) -> None:
         self._lines = Lines()
+        if isinstance(to, socket.socket):
+            self.socket = to
+            return
+        self.socket = own_socket()
         try:
-            self.socket.connect(str(path))
+            self.socket.connect(str(to))
         except OSError as cause:
             self.socket.close()
             raise Failure(_("Pomi isn't running.")) from cause

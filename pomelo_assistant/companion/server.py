@@ -1,73 +1,173 @@
-"""The pet's end of the socket. It never blocks, so no client can slow the pet."""
+"""The pet's end of the socket. It never blocks, and no client gets more than its share."""
 
 import socket
+import time
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from selectors import EVENT_READ, EVENT_WRITE, BaseSelector
+from typing import Any, Protocol
 
-from pomelo_assistant.companion.messages import LONGEST, Lines, Message, Payload, decode
+from pomelo_assistant.companion.messages import (
+    LONGEST,
+    Id,
+    Lines,
+    Malformed,
+    Message,
+    Payload,
+    decode,
+    result,
+)
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-from pomelo_assistant.peers import peer_process
+from pomelo_assistant.peers import OWN_NAME, peer_process
 
 MOST_CLIENTS = 64
-READ_SIZE = 8192  # a turn of the loop takes only this much from each client
+READ_SIZE = 16384
+TURN_SECONDS = 0.001  # of the processor; a client that takes more then has to rest
 MOST_UNSENT = 4 * LONGEST
+MOST_HELD = 8 * LONGEST  # for all clients together
 
 Handler = Callable[["Client", Message], Payload | None]
+Reply = Callable[[Payload | Failure | None], None]
+
+
+class Host(Protocol):
+    """Whoever the server works for."""
+
+    def joined(self, client: "Client") -> None: ...
+    def hear(self, client: "Client", message: Message) -> Payload | None: ...
+    def left(self, client: "Client") -> None: ...
+    def after(self, seconds: float, then: Callable[[], None]) -> None: ...
 
 
 class Client:
-    def __init__(self, connection: socket.socket, server: "Server") -> None:
+    def __init__(self, connection: socket.socket, own: bool, server: "Server") -> None:
         self.process = peer_process(connection)
+        self.own = own  # one of Pomi's processes
+        self.agent: Any = None  # what the host knows of it, if it is an agent
+        self.resting = False
         self._connection = connection
         self._server = server
         self._lines = Lines()
+        self._unheard: deque[bytes] = deque()
         self._unsent = bytearray()
+        self._asked: Id = None
+        self._deferred = False
+        self._owed = 0
+        self._said_all = False
+        self._awaited = 0
         connection.setblocking(False)
-        server.selector.register(connection, EVENT_READ, self._ready)
+
+    @property
+    def behind(self) -> bool:
+        """It isn't reading, so news that can be done without should wait."""
+        return bool(self._unsent)
+
+    @property
+    def held(self) -> int:
+        return len(self._unsent) + len(self._lines)
 
     def send(self, message: Message) -> None:
         if self in self._server.clients:
             self._unsent += message.encode()
             self._write()
+            self.await_turn()
+
+    def defer(self) -> Reply:
+        """For a handler whose answer comes later: it calls what this returns, once."""
+        id, self._deferred = self._asked, True
+        self._owed += 1
+
+        def reply(outcome: Payload | Failure | None) -> None:
+            self._owed -= 1
+            self._reply(id, outcome)
+            self.await_turn()
+
+        return reply
 
     def close(self) -> None:
         if self in self._server.clients:
             self._server.clients.remove(self)
-            self._server.selector.unregister(self._connection)
+            self._await(0)
             self._connection.close()
+            self._unheard.clear()
+            self._unsent.clear()
+            self._lines = Lines()
+            self._server.host.left(self)
+
+    def await_turn(self) -> None:
+        """Nothing more is read from a client until what it has sent is dealt with."""
+        if self not in self._server.clients:
+            return
+        finished = self._said_all and not (self._unheard or self._unsent or self._owed)
+        if (finished and not self.resting) or len(self._unsent) > MOST_UNSENT:
+            self.close()
+            return
+        listening = not (self._said_all or self.resting)
+        self._await(EVENT_READ * listening | EVENT_WRITE * bool(self._unsent))
+        if self.held > READ_SIZE:
+            self._server.shed_load()
+
+    def _await(self, events: int) -> None:
+        if events != self._awaited:
+            if self._awaited:
+                self._server.selector.unregister(self._connection)
+            if events:
+                self._server.selector.register(self._connection, events, self._ready)
+            self._awaited = events
 
     def _ready(self) -> None:
         if self._unsent:
             self._write()
+        if self._awaited & EVENT_READ:
+            self._take_turn()
+        else:
+            self.await_turn()
+
+    def _take_turn(self) -> None:
+        start = time.process_time()
+        self.resting = True  # also keeps an answer from closing it half way
+        try:
+            if not self._unheard:
+                self._read()
+            while self._unheard and time.process_time() - start < TURN_SECONDS:
+                self._answer(self._unheard.popleft())
+        finally:
+            spent = time.process_time() - start
+            if self._unheard or spent > TURN_SECONDS:
+                self._server.rest(spent, self._take_turn)
+            else:
+                self.resting = False
+            self.await_turn()
+
+    def _read(self) -> None:
         try:
             data = self._connection.recv(READ_SIZE)
-            for line in self._lines.feed(data):
-                self._answer(line)
         except BlockingIOError:
             return
         except OSError:
             data = b""
-        except Failure as too_long:
-            self._refuse(too_long, None)
-            data = b""
-        if not data:
-            self.close()
+        self._said_all = not data
+        self._unheard += self._lines.feed(data or b"\n")  # the last line may lack its end
 
     def _answer(self, line: bytes) -> None:
-        message = None
+        self._asked, self._deferred = None, False
         try:
             message = decode(line)
-            facts = self._server.on_message(self, message) or {}
+            self._asked = message.id
+            facts = self._server.host.hear(self, message)
         except Failure as failure:
-            self._refuse(failure, message.id if message else None)
+            self._reply(failure.id if isinstance(failure, Malformed) else self._asked, failure)
         else:
-            if message.id is not None:
-                self.send(Message("result", {"ok": True, **facts}, message.id))
+            if not self._deferred:
+                self._reply(message.id, facts)
 
-    def _refuse(self, failure: Failure, id: str | int | None) -> None:
-        self.send(Message("result", {"ok": False, "error": str(failure)}, id))
+    def _reply(self, id: Id, outcome: Payload | Failure | None) -> None:
+        if self in self._server.clients and (id is not None or isinstance(outcome, Failure)):
+            self._unsent += result(id, outcome).encode()
+            self._write()
 
     def _write(self) -> None:
         try:
@@ -76,26 +176,18 @@ class Client:
             pass
         except OSError:  # it has gone, but what it sent before is still worth reading
             self._unsent.clear()
-        if len(self._unsent) > MOST_UNSENT:
-            self.close()
-        else:
-            events = EVENT_READ | (EVENT_WRITE if self._unsent else 0)
-            self._server.selector.modify(self._connection, events, self._ready)
 
 
 class Server:
-    def __init__(
-        self,
-        path: Path,
-        selector: BaseSelector,
-        on_join: Callable[[Client], None],
-        on_message: Handler,
-    ) -> None:
+    def __init__(self, path: Path, selector: BaseSelector, host: Host, old: Any = None) -> None:
+        if old:
+            from types import SimpleNamespace as N
+
+            host = N(joined=host, hear=old, left=lambda c: None, after=lambda s, then: then())  # type: ignore
         self.path = path
         self.selector = selector
-        self.on_message = on_message
+        self.host = host
         self.clients: set[Client] = set()
-        self._on_join = on_join
         self._listener = socket.socket(socket.AF_UNIX)
         try:
             path.unlink(missing_ok=True)
@@ -111,10 +203,27 @@ class Server:
         self.path.unlink(missing_ok=True)
         self._listener.close()
 
-    def _accept(self) -> None:
-        client = Client(self._listener.accept()[0], self)
+    def admit(self, connection: socket.socket, own: bool) -> Client:
+        client = Client(connection, own, self)
         self.clients.add(client)
-        if len(self.clients) > MOST_CLIENTS:
-            client.close()
-        else:
-            self._on_join(client)
+        client.await_turn()
+        return client
+
+    def rest(self, spent: float, then: Callable[[], None]) -> None:
+        """So long that, however many flood, together they get under half of the pet's time."""
+        self.host.after(2 * spent * sum(client.resting for client in self.clients), then)
+
+    def shed_load(self) -> None:
+        if sum(client.held for client in self.clients) > MOST_HELD:
+            max(self.clients, key=lambda client: client.held).close()
+
+    def _accept(self) -> None:
+        connection, name = self._listener.accept()
+        own = isinstance(name, bytes) and name.startswith(OWN_NAME)
+        # Counted apart, so that a crowd of agents can't keep the assistant out.
+        if sum(client.own == own for client in self.clients) < MOST_CLIENTS * (1 + own):
+            self.host.joined(self.admit(connection, own))
+            return
+        full = Failure(_("Pomi can't take more than {count} clients.").format(count=MOST_CLIENTS))
+        with connection, suppress(OSError):
+            connection.send(result(None, full).encode())

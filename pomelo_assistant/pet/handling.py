@@ -1,6 +1,7 @@
-"""What the user's hand does to the pet: a click, a right click or a drag."""
+"""What the user's hand does to the pet: a click, a right click, a drag or a hover."""
 
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from Xlib import X
@@ -19,18 +20,31 @@ DOUBLE_CLICK = 0.25  # seconds; it would open the bubble and close it again
 
 class Handling:
     def __init__(self, pet: "Pet") -> None:
+        self.last_touched = pet.loop.clock.now
+        self.hovered: Callable[[Any], None] | None = None
         self._pet = pet
+        self._part = "body"  # that is gripped
         self._grip: tuple[Point, Point] | None = None  # the pointer and the feet at the press
         self._bubble_follows = Track(pet.loop.clock)
         self._just_clicked = Track(pet.loop.clock)
 
+    @property
+    def gripped(self) -> bool:
+        return self._grip is not None
+
+    def hover(self, event: Any) -> None:
+        if self.hovered and not self._grip:
+            self.hovered(event)
+
     def press(self, event: Any) -> None:
+        self.last_touched = self._pet.loop.clock.now
         if event.detail == X.Button1:
             self._grip = (Point(event.root_x, event.root_y), self._pet.body.position)
             self._pet.view.window.spread(True)
 
     def move(self, event: Any) -> None:
         if not self._grip:
+            self.hover(event)
             return
         pet, (pressed, feet) = self._pet, self._grip
         pointer = Point(event.root_x, event.root_y)

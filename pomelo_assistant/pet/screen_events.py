@@ -42,6 +42,7 @@ class ScreenEvents:
         self._handlers: dict[int, Callable[[Any], None]] = {
             X.ButtonPress: self.handling.press,
             X.MotionNotify: self.handling.move,
+            X.LeaveNotify: self.handling.hover,
             X.ButtonRelease: self.handling.release,
             X.KeyPress: self._hotkey,
             X.ClientMessage: self._request,
@@ -59,6 +60,7 @@ class ScreenEvents:
             event, handled = display.next_event(), True
             if handler := self._handlers.get(event.type):
                 handler(event)
+            self._pet.surroundings.pass_on(event)
         return handled
 
     def _subscribe(self) -> None:

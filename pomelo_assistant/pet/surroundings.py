@@ -1,42 +1,53 @@
 """What the pet can tell of the screen: the pointer, idleness and other windows' places."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import Any
 
 from Xlib import X, error
 
 from pomelo_assistant.desktop.geometry import Point, Rect
 from pomelo_assistant.desktop.windows import OWN_CLASS
 from pomelo_assistant.desktop.x11 import VANISHED, Screen, Window
+from pomelo_assistant.pet.loop import Loop
 
 BACKDROP = ("DESKTOP", "DOCK", "NOTIFICATION")
 
 
+Heard = Callable[[Any], None]  # takes an X event
+
+
 class Surroundings:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, loop: Loop = None) -> None:
+        self.on_wayland = screen.is_wayland()
         self._screen = screen
+        self._loop = loop
         self._followed: Window = None
-        # Under Wayland, X hears only of what is typed into X programs.
-        self._knows_idleness = (
-            screen.display.has_extension("MIT-SCREEN-SAVER") and not screen.is_wayland()
-        )
+        self._watchers: dict[int, list[Heard]] = {}
+        self._idle_time: Callable[[], float | None] | None = None
 
     def pointer(self) -> Point:
         found = self._screen.root.query_pointer()
         return Point(found.root_x, found.root_y)
 
+    def idle_time(self) -> float | None:
+        """Seconds since the last key or movement, or None where nothing tells."""
+        self._idle_time = self._idle_time or self._idle_source()
+        return self._idle_time()
+
     def idle_seconds(self) -> float:
-        return self._screen.root.screensaver_query_info().idle / 1000 if self._knows_idleness else 0
+        return self.idle_time() or 0
 
     def covered(self) -> list[Rect]:
-        return [place for _window, place in self._shown()]
+        return [place for _window, place in self.shown()]
 
     def fullscreen_on(self, monitor: Rect) -> bool:
         """Whether the monitor's top window fills it, and not merely by being maximized."""
         screen = self._screen
-        for window, place in self._shown():
+        for window, place in self.shown():
             if place.overlap(monitor):
-                self._follow(window)
+                self.move_watch(_ignore, self._followed, window)  # to hear of it leaving fullscreen
+                self._followed = window
                 state = screen.numbers(window, "_NET_WM_STATE")
                 if screen.atom("_NET_WM_STATE_FULLSCREEN") in state:
                     return True
@@ -48,25 +59,41 @@ class Surroundings:
         """Whether what is typed now goes to the bubble or the chat window."""
         active = self._screen.numbers(self._screen.root, "_NET_ACTIVE_WINDOW")
         return any(
-            self._is_ours(window)
+            self.is_ours(window)
             and self._screen.text(window, "WM_WINDOW_ROLE") in ("bubble", "chat")
             for window in map(self._screen.window, filter(None, active))
         )
 
-    def _follow(self, window: Window) -> None:
-        """Asks for its events, which tell when it enters or leaves fullscreen."""
-        if window != self._followed:
-            gone = error.CatchError(error.BadWindow)
-            if self._followed:
-                self._followed.change_attributes(event_mask=0, onerror=gone)
-            self._followed = window
-            events = X.PropertyChangeMask | X.StructureNotifyMask
-            window.change_attributes(event_mask=events, onerror=gone)
+    def watch(self, window: Window, heard: Heard) -> None:
+        """Asks for another program's window's events, which several may want at once."""
+        if window.id not in self._watchers:
+            _select(window, X.PropertyChangeMask | X.StructureNotifyMask)
+        self._watchers.setdefault(window.id, []).append(heard)
 
-    def _is_ours(self, window: Window) -> bool:
+    def unwatch(self, window: Window, heard: Heard) -> None:
+        if heard in (watchers := self._watchers.get(window.id, [])):
+            watchers.remove(heard)
+            if not watchers:
+                del self._watchers[window.id]
+                _select(window, 0)
+
+    def move_watch(self, heard: Heard, old: Window, new: Window) -> None:
+        """Either may be None."""
+        if new != old:
+            if old:
+                self.unwatch(old, heard)
+            if new:
+                self.watch(new, heard)
+
+    def pass_on(self, event: Any) -> None:
+        window = getattr(event, "window", None)
+        for heard in tuple(self._watchers.get(getattr(window, "id", 0), ())):
+            heard(event)
+
+    def is_ours(self, window: Window) -> bool:
         return self._screen.text(window, "WM_CLASS").startswith(OWN_CLASS + "\0")
 
-    def _shown(self) -> Iterator[tuple[Window, Rect]]:
+    def shown(self) -> Iterator[tuple[Window, Rect]]:
         """Topmost first."""
         screen = self._screen
         backdrop = {screen.atom(f"_NET_WM_WINDOW_TYPE_{kind}") for kind in BACKDROP}
@@ -76,7 +103,37 @@ class Surroundings:
                 if (
                     window.get_attributes().map_state == X.IsViewable
                     and backdrop.isdisjoint(screen.numbers(window, "_NET_WM_WINDOW_TYPE"))
-                    and not self._is_ours(window)
+                    and not self.is_ours(window)
                 ):
                     size, corner = window.get_geometry(), screen.root.translate_coords(window, 0, 0)
                     yield window, Rect.sized(corner.x, corner.y, size.width, size.height)
+
+    def _idle_source(self) -> Callable[[], float | None]:
+        screen = self._screen
+        if self.on_wayland:
+            from pomelo_assistant.desktop.wayland_idle import CompositorIdle, MutterIdle
+
+            try:
+                compositor = CompositorIdle()
+            except OSError:
+                return MutterIdle().seconds
+
+            def readable() -> None:
+                try:
+                    compositor.drain()
+                except OSError:
+                    self._loop.selector.unregister(compositor)
+
+            self._loop.watch(compositor, readable)
+            return compositor.seconds
+        if screen.display.has_extension("MIT-SCREEN-SAVER"):
+            return lambda: screen.root.screensaver_query_info().idle / 1000
+        return lambda: None
+
+
+def _select(window: Window, events: int) -> None:
+    window.change_attributes(event_mask=events, onerror=error.CatchError(error.BadWindow))
+
+
+def _ignore(_event: Any) -> None:
+    """`ScreenEvents` looks at every window's."""

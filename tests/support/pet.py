@@ -3,7 +3,9 @@
 import json
 import socket
 import subprocess
+import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from Xlib import X
 from pomelo_assistant import places, settings_file
 from pomelo_assistant.desktop.geometry import Rect
 from pomelo_assistant.desktop.x11 import VANISHED
+from pomelo_assistant.peers import own_socket
 from pomelo_assistant.pet.instance import running_pet
 from support.processes import COMMAND, wait_for
 
@@ -46,6 +49,47 @@ def has_focus(screen, window):
     return window and screen.numbers(screen.root, "_NET_ACTIVE_WINDOW")[:1] == [window.id]
 
 
+class Agent:
+    """A client of the pet's socket. `heard` has the messages that `next` hasn't taken yet."""
+
+    def __init__(self, connection):
+        self.connection = connection
+        self.heard = []
+        self._lines = connection.makefile("rb")
+        self._ids = count(1)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_exception):
+        self.close()
+
+    def close(self):
+        self._lines.close()
+        self.connection.close()
+
+    def send(self, kind, payload):
+        """Returns the result."""
+        id = next(self._ids)
+        message = {"type": kind, "id": id, "payload": payload}
+        self.connection.sendall(json.dumps(message).encode() + b"\n")
+        return self.take(lambda m: m["type"] == "result" and m["id"] == id)["payload"]
+
+    def act(self, action, **params):
+        return self.send("action", {"action": action, "params": params})
+
+    def next(self, kind, where=lambda payload: True):
+        return self.take(lambda m: m["type"] == kind and where(m["payload"]))["payload"]
+
+    def take(self, wanted):
+        deadline = time.monotonic() + 60
+        while not (found := next(filter(wanted, self.heard), None)):
+            assert time.monotonic() < deadline, self.heard[-3:]
+            self.heard.append(json.loads(self._lines.readline()))
+        self.heard.remove(found)
+        return found
+
+
 class RunningPet:
     def __init__(self, screen, process):
         self.screen = screen
@@ -63,7 +107,8 @@ class RunningPet:
 
     @property
     def state(self):
-        return self.act("get_state")["state"]
+        with Agent(self.connect(own=True)) as ours:  # which doesn't count as one
+            return ours.act("get_state")["state"]
 
     @property
     def position(self):
@@ -79,16 +124,23 @@ class RunningPet:
         pid = self.process.pid
         return [int(n) for n in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
 
-    def connect(self):
-        connection = socket.socket(socket.AF_UNIX)
+    def connect(self, own=False):
+        connection = own_socket() if own else socket.socket(socket.AF_UNIX)
         connection.settimeout(20)
         connection.connect(str(places.companion_socket()))
         return connection
 
     def send(self, line):
-        with self.connect() as connection:
-            connection.sendall(line + b"\n")
-            return json.loads(connection.makefile().readline())["payload"]
+        with Agent(self.connect()) as agent:
+            agent.connection.sendall(line + b"\n")
+            return agent.next("result")
+
+    def agent(self, **hello):
+        """One that stays connected. With a `hello`, it has heard nothing from before that."""
+        agent = Agent(self.connect(own=bool(hello)))
+        if hello:
+            assert agent.send("hello", hello) == {"ok": True}
+        return agent
 
     def act(self, action, **params):
         message = {"type": "action", "id": 1, "payload": {"action": action, "params": params}}
@@ -105,7 +157,7 @@ class RunningPet:
         return self.own_window(role)
 
     def _listening(self):
-        with suppress(OSError), self.connect():
+        with suppress(OSError), self.connect(own=True):
             return True
 
 

@@ -1,0 +1,37 @@
+"""What an agent or the script shows beside the pet. Nothing of it is loaded until then."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pomelo_assistant.pet.overlay_link import OverlayLink
+    from pomelo_assistant.pet.pet import Pet
+    from pomelo_assistant.pet.remarks import Remarks
+    from pomelo_assistant.pet.web_panel import WebPanel
+
+
+class Overlays:
+    def __init__(self, pet: "Pet") -> None:
+        self._pet = pet
+        self.links: list[OverlayLink] = []
+
+    @cached_property
+    def remarks(self) -> "Remarks":
+        from pomelo_assistant.pet.remarks import Remarks
+
+        return Remarks(self._pet)
+
+    @cached_property
+    def panel(self) -> "WebPanel":
+        from pomelo_assistant.pet.web_panel import WebPanel
+
+        return WebPanel(self._pet)
+
+    @property
+    def showing(self) -> bool:
+        return any(link.showing for link in self.links)
+
+    def follow(self) -> None:
+        """Before each sleep of the loop."""
+        for link in self.links:
+            link.follow()

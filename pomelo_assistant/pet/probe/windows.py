@@ -1,0 +1,89 @@
+"""The window that the user works in: its title, program and kind, and never its content."""
+
+from typing import TYPE_CHECKING, Any
+
+from Xlib import X
+
+from pomelo_assistant import settings
+from pomelo_assistant.companion.messages import Payload
+from pomelo_assistant.desktop import window_kinds
+from pomelo_assistant.desktop.window_facts import facts_of
+from pomelo_assistant.desktop.x11 import Window
+from pomelo_assistant.pet.probe.sense import Sense
+
+if TYPE_CHECKING:
+    from pomelo_assistant.pet.pet import Pet
+
+TELLING = ("_NET_WM_NAME", "WM_NAME", "_NET_WM_STATE")
+
+
+class _OfActiveWindow(Sense):
+    _followed: Window = None
+
+    def review(self) -> None:
+        self._follow(_active(self.pet))
+
+    def stop(self) -> None:
+        super().stop()
+        self._follow(None)
+
+    def _follow(self, window: Window) -> None:
+        self.pet.surroundings.move_watch(self._heard, self._followed, window)
+        self._followed = window
+
+    def _heard(self, event: Any) -> None:
+        if event.type == X.PropertyNotify and event.atom in map(self.pet.screen.atom, TELLING):
+            self.check_soon()
+
+
+class ActiveWindow(_OfActiveWindow):
+    def read(self) -> Payload:
+        return _describe(self.pet, _active(self.pet))
+
+
+class Fullscreen(_OfActiveWindow):
+    def read(self) -> bool | None:
+        return _is_fullscreen(self.pet, _active(self.pet))
+
+
+def window_is(pet: "Pet", word: str, window: Window) -> bool:
+    window = window or _active(pet)
+    kind = window_kinds.called(word)
+    if kind == "fullscreen":
+        return bool(_is_fullscreen(pet, window))
+    about = _describe(pet, window)
+    if kind:
+        return bool(about["category"] == kind)
+    return any(word.casefold() in (about[key] or "").casefold() for key in ("title", "process"))
+
+
+def _active(pet: "Pet") -> Window:
+    """Talking to Pomi isn't leaving one's work, so our own windows don't count."""
+    screen, around = pet.screen, pet.surroundings
+    active = screen.numbers(screen.root, "_NET_ACTIVE_WINDOW")[:1]
+    # While a Wayland window has the focus, mutter names a hidden one of its own.
+    if not active or active[0] not in screen.numbers(screen.root, "_NET_CLIENT_LIST"):
+        return None
+    window = screen.window(active[0])
+    if not around.is_ours(window):
+        return window
+    return None if around.on_wayland else next((top for top, _place in around.shown()), None)
+
+
+def _describe(pet: "Pet", window: Window) -> Payload:
+    if pet.lock.locked or not window:
+        unknown = pet.lock.locked or pet.surroundings.on_wayland
+        return {"title": None, "process": None, "category": None if unknown else "desktop"}
+    facts = facts_of(pet.screen, window)
+    return {
+        "title": None if settings.HIDE_TITLES.get() else facts.title,
+        "process": facts.process or None,
+        "category": window_kinds.kind_of((*facts.classes, facts.process), facts.title),
+    }
+
+
+def _is_fullscreen(pet: "Pet", window: Window) -> bool | None:
+    if not window:
+        return None if pet.surroundings.on_wayland else False
+    screen = pet.screen
+    return screen.atom("_NET_WM_STATE_FULLSCREEN") in screen.numbers(window, "_NET_WM_STATE")
