@@ -1,41 +1,28 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False
 """Draws a skinned mesh as an outlined, toon-shaded picture. docs/renderer.md has the design.
 
-This file checks what comes in and owns the memory; the stages in rasterizer/ trust it.
+This file owns the memory and takes a frame through the stages in rasterizer/.
 """
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
-from libc.math cimport ceil, cos, fabs, hypot, sin, sqrt
+from libc.math cimport M_PI, acos, ceil, cos, fabs, hypot, remainder, sin, sqrt
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
+include "rasterizer/turns.pxi"
 include "rasterizer/layout.pxi"
+include "rasterizer/checks.pxi"
+include "rasterizer/materials.pxi"
+include "rasterizer/rig.pxi"
 include "rasterizer/vertices.pxi"
 include "rasterizer/triangles.pxi"
+include "rasterizer/texels.pxi"
+include "rasterizer/alpha.pxi"
 include "rasterizer/shading.pxi"
 include "rasterizer/outlines.pxi"
 include "rasterizer/downsampling.pxi"
-
-
-cdef uint32_t* words(bytes content):
-    """NULL if there are none."""
-    return <uint32_t*>PyBytes_AsString(content) if len(content) else NULL
-
-
-cdef class Material:
-    cdef readonly bytes ramp, texture
-    cdef readonly int width, height
-
-    def __cinit__(self, bytes ramp not None, bytes texture not None=b"", int width=0, int height=0):
-        if len(ramp) != 4 * LEVELS:
-            raise ValueError(f"a ramp has {LEVELS} colours")
-        if not (0 <= width <= MAX_SIDE and 0 <= height <= MAX_SIDE):
-            raise ValueError(f"a texture's side is at most {MAX_SIDE}")
-        if len(texture) != 4 * width * height:
-            raise ValueError("the texture is not of the given size")
-        self.ramp, self.texture, self.width, self.height = ramp, texture, width, height
 
 
 cdef class Camera:
@@ -43,7 +30,7 @@ cdef class Camera:
 
     def __cinit__(
         self, *, int width, int height, float x, float y, float scale, float distance,
-        float eye_level, float yaw, float pitch, float line, float silhouette,
+        float eye_level, float yaw, float pitch, float line, float silhouette, light,
     ):
         if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
             raise ValueError(f"a frame's side is 1 to {MAX_SIDE}")
@@ -51,31 +38,11 @@ cdef class Camera:
             raise ValueError(f"need 0 <= line <= silhouette <= {MAX_LINE}")
         if not (scale > 0 and distance >= 2):
             raise ValueError("need scale > 0 and distance >= 2")
-        cdef float[7] numbers = [x, y, scale, distance, eye_level, yaw, pitch]
-        check_numbers(numbers, 7, "the camera")
         self.view = View(
-            width, height, x, y, scale, distance, eye_level, yaw, pitch, line, silhouette
+            width, height, x, y, scale, distance, eye_level, yaw, pitch, line, silhouette,
+            Vector(light[0], light[1], light[2]),
         )
-
-
-cdef class Records:
-    """Someone else's buffer, held as an array of structs."""
-
-    cdef Py_buffer held
-    cdef int count
-
-    def __cinit__(self, source, int record_size, int most, str name):
-        PyObject_GetBuffer(source, &self.held, PyBUF_SIMPLE)
-        if self.held.len % record_size or <size_t>self.held.buf % 4:
-            raise ValueError(f"the {name} are cut short or not aligned")
-        if not 0 < self.held.len // record_size <= most:
-            raise ValueError(f"need 1 to {most} {name}")
-        if not self.held.readonly:
-            raise ValueError(f"the {name} must be read-only, as they are checked only once")
-        self.count = self.held.len // record_size
-
-    def __dealloc__(self):
-        PyBuffer_Release(&self.held)
+        check_numbers(&self.view.x, 12, "the camera")
 
 
 cdef class Scratch:
@@ -85,9 +52,9 @@ cdef class Scratch:
     cdef size_t size
 
     cdef void* reserve(self, size_t size) except NULL:
-        if size > self.size:
+        if size > self.size or not self.memory:
             free(self.memory)
-            self.memory, self.size = malloc(size), size
+            self.memory, self.size = malloc(size or 1), size
             if not self.memory:
                 self.size = 0
                 raise MemoryError
@@ -97,36 +64,55 @@ cdef class Scratch:
         free(self.memory)
 
 
+cdef class Morph:
+    cdef Records records
+    cdef uint32_t first, end
+
+    def __cinit__(self, deltas, uint32_t vertex_count):
+        self.records = Records(deltas, sizeof(Delta), 0, MAX_ELEMENTS, "deltas")
+        cdef Delta* delta = <Delta*>self.records.held.buf
+        cdef int _
+        self.first = vertex_count
+        for _ in range(self.records.count):
+            check_numbers(&delta.offset, 6, "a morph")
+            if delta.vertex >= vertex_count:
+                raise ValueError("a morph names a missing vertex")
+            self.first, self.end = min(self.first, delta.vertex), max(self.end, delta.vertex + 1)
+            delta += 1
+
+
 cdef class Mesh:
     cdef Records vertices, triangles, bones, surfaces
-    cdef Scratch matrices, points, palette, taps, planes
+    cdef tuple morphs
+    cdef bint shade_darkens
+    cdef Scratch matrices, offsets, points, outward, palette, taps, planes
 
-    def __cinit__(self, vertices, triangles, bones, surfaces):
-        self.vertices = Records(vertices, sizeof(Vertex), MAX_ELEMENTS, "vertices")
-        self.triangles = Records(triangles, sizeof(Triangle), MAX_ELEMENTS, "triangles")
-        self.bones = Records(bones, sizeof(Bone), MAX_BONES, "bones")
-        self.surfaces = Records(surfaces, sizeof(Surface), MAX_SURFACES, "surfaces")
-        self.matrices, self.points, self.palette = Scratch(), Scratch(), Scratch()
+    def __cinit__(self, vertices, triangles, bones, surfaces, morphs=(), bint shade_darkens=True):
+        self.vertices = Records(vertices, sizeof(Vertex), 1, MAX_ELEMENTS, "vertices")
+        self.triangles = Records(triangles, sizeof(Triangle), 1, MAX_ELEMENTS, "triangles")
+        self.bones = Records(bones, sizeof(Bone), 1, MAX_BONES, "bones")
+        self.surfaces = Records(surfaces, sizeof(Surface), 1, MAX_SURFACES, "surfaces")
+        self.morphs = tuple([Morph(deltas, self.vertices.count) for deltas in morphs])
+        self.shade_darkens = shade_darkens
+        self.matrices, self.offsets, self.points = Scratch(), Scratch(), Scratch()
+        self.outward, self.palette = Scratch(), Scratch()
         self.taps, self.planes = Scratch(), Scratch()
-        check_bones(<Bone*>self.bones.held.buf, self.bones.count)
-        check_vertices(<Vertex*>self.vertices.held.buf, self.vertices.count, self.bones.count)
-        check_triangles(
-            <Triangle*>self.triangles.held.buf, self.triangles.count, self.vertices.count
-        )
-        check_surfaces(<Surface*>self.surfaces.held.buf, self.surfaces.count, self.triangles.count)
+        check_bones(self.bones)
+        check_vertices(self.vertices, self.bones.count)
+        check_indices(self.triangles, self.vertices.count, "a triangle names a missing vertex")
+        check_surfaces(self.surfaces, self.triangles.count)
 
     def draw(self, bytes motions not None, Camera camera not None, tuple materials not None,
-             uint32_t ink):
+             uint32_t ink, bytes weights not None=b""):
         cdef View* view = &camera.view
-        cdef Point* points = self.project(motions, view)
         cdef Palette* palette = self.mix(materials)
-        cdef Canvas canvas = self.spread(points, view)
+        cdef Point* points = self.project(motions, self.morph(weights), view, palette.swell > 0)
+        cdef Canvas canvas
+        cdef size_t size = measure_canvas(&canvas, points, self.vertices.count, view, palette.swell)
+        clear_canvas(&canvas, <uint8_t*>self.planes.reserve(size))
         cdef Tap* taps = <Tap*>self.taps.reserve(sizeof(Tap) * canvas.margin ** 2 * 4)
-        cdef int tap_count = list_taps(taps, &canvas, view)
-        cdef Surface* surfaces = <Surface*>self.surfaces.held.buf
-        cdef Triangle* triangles = <Triangle*>self.triangles.held.buf
+        cdef int tap_count = list_taps(taps, &canvas, view), y
         cdef Span span
-        cdef int index, y
 
         cdef Picture picture
         picture.width, picture.mask_stride = view.width, (view.width + 31) // 32 * 4
@@ -135,15 +121,14 @@ cdef class Mesh:
         owners = zeros(view.width * view.height, &picture.owners)
         picture.drawn = Box(view.width, view.height, 0, 0)
 
-        for index in range(self.surfaces.count):
-            fill_surface(
-                &canvas, points, triangles, surfaces[index].triangles, index + 1,
-                palette.textures[index + 1].texels != NULL,
-            )
-            triangles += surfaces[index].triangles
+        self.fill(&canvas, palette, &picture, blending=False)
+        if palette.blends:
+            memcpy(canvas.depths, canvas.samples, <size_t>4 * canvas.stride * canvas.rows)
         for y in range(canvas.box.top, canvas.box.bottom, 2):
             survey(&canvas, y, &picture)
             shade(&canvas, y, palette)
+        if palette.blends:
+            self.fill(&canvas, palette, &picture, blending=True)
         for y in range(canvas.box.top, canvas.box.bottom, 2):
             span = inkable(&canvas, y)
             outline(&canvas, y, span, taps, tap_count)
@@ -152,87 +137,76 @@ cdef class Mesh:
         bounds = drawn.left, drawn.top, drawn.right - drawn.left, drawn.bottom - drawn.top
         return pixels, mask, owners, bounds
 
-    cdef Point* project(self, bytes motions, View* view) except NULL:
-        if len(motions) != sizeof(Motion) * self.bones.count:
-            raise ValueError("need one motion for each bone")
-        cdef char* given = motions
-        check_numbers(<float*>given, len(motions) // sizeof(float), "a motion")
+    cdef Palette* mix(self, tuple materials) except NULL:
+        """The surfaces are numbered from 1, and their hulls after them while numbers last."""
+        cdef Surface* surfaces = <Surface*>self.surfaces.held.buf
+        cdef Palette* palette = <Palette*>self.palette.reserve(sizeof(Palette))
+        cdef Material material
+        cdef int index, count = self.surfaces.count
+        memset(palette.styles, 0, sizeof(palette.styles))
+        palette.ramps[0], palette.swell, palette.blends = 0, 0, False
+        for index in range(count):
+            if surfaces[index].material >= <size_t>len(materials):
+                raise ValueError("a surface's material is missing")
+            material = <Material?>materials[surfaces[index].material]
+            add_style(palette, 1 + index, &material.style, surfaces[index].group)
+            if material.hull is not None and 1 + count + index <= MAX_SURFACES:
+                add_style(palette, 1 + count + index, &material.hull.style, surfaces[index].group)
+        return palette
+
+    cdef Morphing morph(self, bytes given) except *:
+        cdef float* weights = <float*>checked_floats(given, 4 * len(self.morphs), "the weights")
+        cdef Morphing morphing = Morphing(self.vertices.count, 0, NULL)
+        cdef Morph morph
+        cdef Py_ssize_t index
+        for index, morph in enumerate(self.morphs):
+            if weights[index]:
+                morphing.first = min(morphing.first, morph.first)
+                morphing.end = max(morphing.end, morph.end)
+        if morphing.first >= morphing.end:
+            return morphing
+        cdef size_t size = sizeof(Offset) * (morphing.end - morphing.first)
+        morphing.offsets = <Offset*>memset(self.offsets.reserve(size), 0, size)
+        for index, morph in enumerate(self.morphs):
+            if weights[index]:
+                add_morph(
+                    &morphing, <Delta*>morph.records.held.buf, morph.records.count, weights[index]
+                )
+        return morphing
+
+    cdef Point* project(self, bytes motions, Morphing morphing, View* view, bint hulls) except NULL:
+        cdef int count = self.vertices.count
+        cdef Motion* given = checked_motions(motions, self.bones.count)
         cdef Matrix* matrices = <Matrix*>self.matrices.reserve(sizeof(Matrix) * self.bones.count)
-        cdef Point* points = <Point*>self.points.reserve(sizeof(Point) * self.vertices.count)
-        pose_bones(<Bone*>self.bones.held.buf, <Motion*>given, self.bones.count, view, matrices)
+        cdef Point* points = <Point*>self.points.reserve(sizeof(Point) * count)
+        pose_bones(<Bone*>self.bones.held.buf, given, self.bones.count, view, matrices)
         project_vertices(
-            <Vertex*>self.vertices.held.buf, self.vertices.count, matrices, view, points
+            <Vertex*>self.vertices.held.buf, count, matrices, morphing, view, self.shade_darkens,
+            points, <Outward*>self.outward.reserve(sizeof(Outward) * count) if hulls else NULL,
         )
         return points
 
-    cdef Palette* mix(self, tuple materials) except NULL:
-        cdef Surface* surface = <Surface*>self.surfaces.held.buf
-        cdef Palette* palette = <Palette*>self.palette.reserve(sizeof(Palette))
-        cdef Material material
-        cdef int index
-        palette.ramps[0], palette.textures[0].texels = 0, NULL
-        for index in range(1, self.surfaces.count + 1):
-            if surface.material >= len(materials):
-                raise ValueError("a surface's material is missing")
-            material = <Material?>materials[surface.material]
-            mix_ramp(&palette.ramps[index * LEVELS], words(material.ramp), surface.group)
-            palette.textures[index] = Texture(
-                words(material.texture), material.width, material.height
-            )
-            surface += 1
-        return palette
-
-    cdef Canvas spread(self, Point* points, View* view) except *:
-        """A blank canvas just large enough for the figure."""
-        cdef Canvas canvas
-        cdef size_t size = measure_canvas(&canvas, points, self.vertices.count, view)
-        clear_canvas(&canvas, <uint8_t*>self.planes.reserve(size))
-        return canvas
+    cdef void fill(
+        self, Canvas* canvas, Palette* palette, Picture* picture, bint blending
+    ) noexcept:
+        cdef Surface* surfaces = <Surface*>self.surfaces.held.buf
+        cdef Triangle* triangles = <Triangle*>self.triangles.held.buf
+        cdef const Style* style
+        cdef int index, number, count = self.surfaces.count
+        for index in range(count):
+            canvas.group, number = surfaces[index].group, 1 + index
+            while number <= min(2 * count, MAX_SURFACES):  # the surface, then its hull
+                style = palette.styles[number]
+                if style and (style.alpha >= BLEND) == blending and shows(style):
+                    fill_surface(
+                        canvas, <Point*>self.points.memory, <Outward*>self.outward.memory,
+                        triangles, surfaces[index].triangles, number, style, picture,
+                    )
+                number += count
+            triangles += surfaces[index].triangles
 
 
 cdef bytes zeros(Py_ssize_t size, uint8_t** content):
     cdef bytes made = PyBytes_FromStringAndSize(NULL, size)
     content[0] = <uint8_t*>memset(PyBytes_AsString(made), 0, size)
     return made
-
-
-cdef check_numbers(const float* numbers, int count, str owner):
-    cdef int index
-    for index in range(count):
-        if not fabs(numbers[index]) <= MAX_NUMBER:
-            raise ValueError(f"{owner} holds a number that is NaN or beyond {MAX_NUMBER}")
-
-
-cdef check_bones(const Bone* bones, int count):
-    cdef int index
-    for index in range(count):
-        check_numbers(bones[index].pivot, 3, "a bone")
-        if not -1 <= bones[index].parent < index:
-            raise ValueError("a bone must come after its parent")
-
-
-cdef check_vertices(const Vertex* vertices, int count, int bone_count):
-    cdef int index, slot
-    for index in range(count):
-        check_numbers(<float*>&vertices[index], VERTEX_FLOATS, "a vertex")
-        for slot in range(4):
-            if vertices[index].bones[slot] >= bone_count:
-                raise ValueError("a vertex names a missing bone")
-
-
-cdef check_triangles(const Triangle* triangles, int count, uint32_t vertex_count):
-    cdef int index
-    for index in range(count):
-        if max(triangles[index].a, triangles[index].b, triangles[index].c) >= vertex_count:
-            raise ValueError("a triangle names a missing vertex")
-
-
-cdef check_surfaces(const Surface* surfaces, int count, int triangle_count):
-    cdef int64_t total = 0
-    cdef int index
-    for index in range(count):
-        total += surfaces[index].triangles
-        if surfaces[index].group > GROUP_BITS:
-            raise ValueError(f"an outline group is at most {GROUP_BITS}")
-    if total != triangle_count:
-        raise ValueError("the surfaces must share out exactly the triangles given")

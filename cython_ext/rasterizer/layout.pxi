@@ -20,6 +20,7 @@ cdef enum:
     MAX_ELEMENTS = 2000000
     MAX_BONES = 65536
     MAX_SURFACES = 255
+    MAX_STEPS = 60
     MAX_NUMBER = 1000000
 
     LEVELS = 256  # of light in a ramp
@@ -46,24 +47,63 @@ ctypedef struct Triangle:
 
 ctypedef struct Bone:
     int32_t parent
-    float pivot[3]
+    Vector pivot
 
 ctypedef struct Surface:
     uint32_t triangles, material, group
 
+# What a morph adds to a vertex's position and normal.
+ctypedef struct Offset:
+    float by[6]
+
+ctypedef struct Delta:
+    uint32_t vertex
+    Offset offset
+
+# The sum of the morphs in play, for the vertices from `first` up to `end`.
+ctypedef struct Morphing:
+    uint32_t first, end
+    Offset* offsets
+
+cdef enum Alpha:
+    OPAQUE, MASK, BLEND, BLEND_WITH_DEPTH
+
+# How 16 bits of place become a share of a texture's side: see `unwrapped`.
+ctypedef struct Wrap:
+    int32_t zoom, before, last, mirrors
+
+ctypedef struct Image:
+    uint32_t* texels  # NULL for none
+    uint32_t width, height
+
+ctypedef struct Style:
+    uint32_t* ramp
+    Image lit, shaded
+    bint textured, two_toned, two_sided
+    Alpha alpha
+    uint32_t opacity, cutoff  # of 256
+    Wrap wrap_u, wrap_v
+    double scale_u, scale_v, offset_u, offset_v  # from a vertex's u and v to a word's range
+    float swell  # how far a hull stands off its surface
+
 ctypedef struct Motion:
-    float turn[4]
-    float shift[3]
+    Turn turn
+    Vector shift
     float scale[3]
 
 ctypedef struct View:
     int width, height
     float x, y, scale, distance, eye_level, yaw, pitch, line, silhouette
+    Vector light
 
 # A vertex on the screen. Its values are scaled to where they sit in a 32-bit word.
 ctypedef struct Point:
     int32_t x, y
     float nearness, light, u, v
+
+# Where a Point goes for each unit that a hull swells.
+ctypedef struct Outward:
+    float x, y, nearness
 
 ctypedef struct Box:
     int left, top, right, bottom
@@ -77,12 +117,15 @@ ctypedef struct Canvas:
     Box box
     Box textured  # holds every sample that has a texture
     int margin, stride, rows
+    uint8_t group  # the outline group of the surface that is being blended
     uint32_t* samples  # nearness << 16 | surface << 8 | light, until shading makes them colours
     uint32_t* places  # v << 16 | u, where the surface has a texture
+    uint32_t* depths  # the samples before shading, kept only for surfaces that blend
     uint8_t* groups
     uint8_t* nearness
     Span* spans  # what the triangles covered of each two rows
     uint32_t* colours  # one row
+    uint32_t* texels  # two rows: lit and shaded
     uint8_t* ink  # two rows
 
 ctypedef struct Picture:
@@ -111,7 +154,7 @@ cdef inline Py_ssize_t sample_at(const Canvas* canvas, int x, int y) noexcept no
 
 
 cdef size_t measure_canvas(
-    Canvas* canvas, const Point* points, int count, const View* view
+    Canvas* canvas, const Point* points, int count, const View* view, float swell
 ) noexcept nogil:
     """Fits the canvas to the points and their outline, and returns the bytes it needs."""
     cdef int left = points[0].x, right = left, top = points[0].y, bottom = top, index
@@ -119,20 +162,25 @@ cdef size_t measure_canvas(
         left, right = min(left, points[index].x), max(right, points[index].x)
         top, bottom = min(top, points[index].y), max(bottom, points[index].y)
     canvas.margin = <int>ceil(2 * view.silhouette) + 1
+    cdef int room = canvas.margin + <int>min(ceil(2 * swell * view.scale), MAX_SIDE)
     canvas.box = Box(
-        whole_pixel(left, -canvas.margin, view.width),
-        whole_pixel(top, -canvas.margin, view.height),
-        whole_pixel(right, canvas.margin + 2, view.width),
-        whole_pixel(bottom, canvas.margin + 2, view.height),
+        whole_pixel(left, -room, view.width),
+        whole_pixel(top, -room, view.height),
+        whole_pixel(right, room + 2, view.width),
+        whole_pixel(bottom, room + 2, view.height),
     )
     canvas.stride = whole_blocks(canvas.box.right - canvas.box.left)
     canvas.stride += whole_blocks(2 * canvas.margin + LANES)
     canvas.rows = canvas.box.bottom - canvas.box.top + 2 * canvas.margin
-    return <size_t>canvas.stride * (canvas.rows + 1) * 10 + sizeof(Span) * canvas.rows
+    return <size_t>canvas.stride * (canvas.rows + 1) * 14 + sizeof(Span) * canvas.rows
 
 
 cdef inline int whole_blocks(int samples) noexcept nogil:
     return (samples + BLOCK - 1) & -BLOCK
+
+
+cdef inline int whole_lanes(int samples) noexcept nogil:
+    return (samples + LANES - 1) & -LANES
 
 
 cdef inline int whole_pixel(int subsample, int step, int pixels) noexcept nogil:
@@ -148,5 +196,7 @@ cdef void clear_canvas(Canvas* canvas, uint8_t* memory) noexcept nogil:
     canvas.places = <uint32_t*>(canvas.nearness + area)
     canvas.spans = <Span*>(canvas.places + area)
     canvas.colours = <uint32_t*>(canvas.spans + canvas.rows)
-    canvas.ink = <uint8_t*>(canvas.colours + canvas.stride)
+    canvas.texels = canvas.colours + canvas.stride
+    canvas.depths = canvas.texels + 2 * canvas.stride
+    canvas.ink = <uint8_t*>(canvas.depths + area)
     memset(memory, 0, 6 * area)

@@ -1,13 +1,18 @@
 # Gives each visible sample its colour, once, however many triangles covered it.
 
-ctypedef struct Texture:
-    uint32_t* texels  # NULL for none
-    uint32_t width, height
-
 # For the background, then for each surface. A sample's low 16 bits are an index into `ramps`.
 ctypedef struct Palette:
-    Texture textures[MAX_SURFACES + 1]
+    const Style* styles[MAX_SURFACES + 1]
     uint32_t ramps[(MAX_SURFACES + 1) * LEVELS]
+    float swell  # of the widest hull
+    bint blends
+
+
+cdef void add_style(Palette* palette, int number, const Style* style, int group) noexcept nogil:
+    palette.styles[number] = style
+    palette.swell = max(palette.swell, style.swell)
+    palette.blends |= style.alpha >= BLEND
+    mix_ramp(&palette.ramps[number * LEVELS], style.ramp, group)
 
 
 cdef stage mix_ramp(Words mixed, Words ramp, uint32_t group) noexcept nogil:
@@ -43,17 +48,39 @@ cdef inline void texture_row(const Canvas* canvas, int y, const Palette* palette
     cdef int x = canvas.textured.left - canvas.box.left, first
     cdef int end = canvas.textured.right - canvas.box.left
     cdef uint8_t surface
-    cdef Texture texture
+    cdef const Style* style
     while x < end:
         first, surface = x, samples[x] >> 8
         while x < end and <uint8_t>(samples[x] >> 8) == surface:
             x += 1
-        texture = palette.textures[surface]
-        if texture.texels:
-            apply_texture(
-                canvas.colours + first, canvas.places + start + first, x - first,
-                texture.texels, texture.width, texture.height,
+        style = palette.styles[surface]
+        if style and style.textured:
+            texture_run(
+                canvas, canvas.colours + first, canvas.places + start + first, samples + first,
+                x - first, style,
             )
+
+
+cdef inline void texture_run(
+    const Canvas* canvas, uint32_t* colours, uint32_t* places, uint32_t* samples, int count,
+    const Style* style,
+) noexcept nogil:
+    cdef uint32_t* shaded = canvas.texels + canvas.stride
+    cdef int x
+    look_up_texels(canvas.texels, places, whole_lanes(count), style.lit, style)
+    if style.two_toned:
+        look_up_texels(shaded, places, whole_lanes(count), style.shaded, style)
+        for x in range(count):
+            canvas.texels[x] = toned(shaded[x], canvas.texels[x], style.ramp[samples[x] & 0xFFU])
+    tint(colours, canvas.texels, count)
+
+
+cdef inline void tint(Words colours, Words texels, int count) noexcept nogil:
+    cdef int x
+    cdef uint32_t inside
+    for x in range(whole_lanes(count)):  # vectorized
+        inside = -<uint32_t>(x < count)
+        colours[x] = tinted(colours[x], texels[x] | ~inside)
 
 
 cdef inline void split(
@@ -67,39 +94,3 @@ cdef inline void split(
         groups[x] = group
         nearness[x] = near if group else 0
         samples[x] = colours[x] | <uint32_t>(<int32_t>colours[x] >> 31) << 24
-
-
-cdef inline void apply_texture(
-    Words colours, Words places, int count, Words texture, uint32_t width, uint32_t height
-) noexcept nogil:
-    cdef int x
-    cdef uint32_t u, v, left, right, upper, lower, texel
-    for x in range(count):  # vectorized
-        # In 256ths of a texel, from the centre of the texel before the first.
-        u = ((places[x] & 0xFFFFU) * width >> 8) + 128
-        v = ((places[x] >> 16) * height >> 8) + 128
-        left, right = max(u >> 8, 1U) - 1, min(u >> 8, width - 1)
-        upper, lower = (max(v >> 8, 1U) - 1) * width, min(v >> 8, height - 1) * width
-        texel = between(
-            between(texture[<int>(upper + left)], texture[<int>(upper + right)], u & 0xFFU),
-            between(texture[<int>(lower + left)], texture[<int>(lower + right)], u & 0xFFU),
-            v & 0xFFU,
-        )
-        colours[x] = (
-            colours[x] & 0xFF000000U
-            | product(colours[x] >> 16, texel >> 16) << 16
-            | product(colours[x] >> 8, texel >> 8) << 8
-            | product(colours[x], texel)
-        )
-
-
-cdef inline uint32_t between(uint32_t a, uint32_t b, uint32_t share) noexcept nogil:
-    cdef uint32_t rest = 256U - share
-    return (
-        ((a & 0xFF00FFU) * rest + (b & 0xFF00FFU) * share) & 0xFF00FF00U
-        | ((a & 0xFF00U) * rest + (b & 0xFF00U) * share) & 0xFF0000U
-    ) >> 8
-
-
-cdef inline uint32_t product(uint32_t a, uint32_t b) noexcept nogil:
-    return ((a & 0xFFU) + 1U) * (b & 0xFFU) >> 8

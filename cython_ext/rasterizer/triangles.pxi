@@ -9,57 +9,101 @@ ctypedef struct Basis:
     double bx, by, cx, cy, x, y
 
 
+# A triangle's box in the canvas, and all that changes across it.
+ctypedef struct Cover:
+    Box box
+    Slope ab, bc, ca, nearness, light, u, v
+
+
 cdef stage fill_surface(
-    Canvas* canvas, const Point* points, const Triangle* triangles, int count,
-    uint32_t surface, bint textured,
+    Canvas* canvas, const Point* points, const Outward* outward, const Triangle* triangles,
+    int count, uint32_t surface, const Style* style, Picture* picture,
 ) noexcept nogil:
+    """A hull is the back faces of its surface, swollen so that they show round the edge."""
+    cdef bint hull = style.swell > 0, backs = hull or style.two_sided
     cdef const Point *a
     cdef const Point *b
     cdef const Point *c
+    cdef Point[3] moved
+    cdef Triangle corners
+    cdef Cover cover
     cdef int64_t area
     cdef int index
     for index in range(count):
-        a = &points[triangles[index].a]
+        corners = triangles[index]
         # The screen's y points down, which reverses the winding.
-        b, c = &points[triangles[index].c], &points[triangles[index].b]
+        a, b, c = &points[corners.a], &points[corners.c], &points[corners.b]
+        if hull:
+            moved[0] = swollen(a[0], outward[corners.a], style.swell)
+            moved[1] = swollen(b[0], outward[corners.c], style.swell)
+            moved[2] = swollen(c[0], outward[corners.b], style.swell)
+            a, b, c = &moved[0], &moved[1], &moved[2]
         area = <int64_t>(b.x - a.x) * (c.y - a.y) - <int64_t>(b.y - a.y) * (c.x - a.x)
-        if area > 0:
-            fill_triangle(canvas, a, b, c, area, surface << 8, textured)
+        if area < 0 and backs:
+            b, c = c, b
+        elif area <= 0 or hull:
+            continue
+        if not measure(&cover, canvas, a, b, c, area if area > 0 else -area, style):
+            continue
+        if area < 0 and not hull:
+            cover.light = Slope(
+                (LEVELS << 16) - cover.light.at, -cover.light.across, -cover.light.down
+            )
+        fill_triangle(canvas, &cover, surface << 8, style, picture)
 
 
-cdef inline void fill_triangle(
-    Canvas* canvas, const Point* a, const Point* b, const Point* c, int64_t area,
-    uint32_t surface, bint textured,
+cdef inline bint measure(
+    Cover* cover, const Canvas* canvas, const Point* a, const Point* b, const Point* c,
+    int64_t area, const Style* style,
 ) noexcept nogil:
+    """False if the triangle falls between the samples, as most of a fine mesh's do."""
     cdef int left = max(next_sample(min(a.x, b.x, c.x)), canvas.box.left)
     cdef int top = max(next_sample(min(a.y, b.y, c.y)), canvas.box.top)
     cdef int right = min(next_sample(max(a.x, b.x, c.x)), canvas.box.right)
     cdef int bottom = min(next_sample(max(a.y, b.y, c.y)), canvas.box.bottom)
     if left >= right or top >= bottom:
-        return
+        return False
     cdef int x = (2 * left + 1) << (SUBSAMPLE_BITS - 1), y = (2 * top + 1) << (SUBSAMPLE_BITS - 1)
     cdef double share = 1.0 / area
     cdef Basis basis = Basis(
         (b.x - a.x) * share, (b.y - a.y) * share, (c.x - a.x) * share, (c.y - a.y) * share,
         x - a.x, y - a.y,
     )
-    cdef Slope ab = edge(a, b, x, y), bc = edge(b, c, x, y), ca = edge(c, a, x, y)
-    cdef Slope nearness = slope(&basis, a.nearness, b.nearness, c.nearness)
-    cdef Slope light = slope(&basis, a.light, b.light, c.light)
-    cdef Py_ssize_t start = sample_at(canvas, left, top), stride = canvas.stride
-    cdef uint32_t width = (right - left + LANES - 1) & -LANES
-    if textured:
-        canvas.textured = enclosing(canvas.textured, Box(left, top, right, bottom))
-        fill_textured_rows(
-            canvas.places + start, canvas.samples + start, stride, width, bottom - top,
-            ab, bc, ca, nearness, light, surface,
-            texture_slope(&basis, a.u, b.u, c.u), texture_slope(&basis, a.v, b.v, c.v),
+    cover.box = Box(left, top, right, bottom)
+    cover.ab, cover.bc, cover.ca = edge(a, b, x, y), edge(b, c, x, y), edge(c, a, x, y)
+    cover.nearness = slope(&basis, a.nearness, b.nearness, c.nearness)
+    cover.light = slope(&basis, a.light, b.light, c.light)
+    if style.textured:
+        cover.u = texture_slope(&basis, a.u, b.u, c.u, style.scale_u, style.offset_u)
+        cover.v = texture_slope(&basis, a.v, b.v, c.v, style.scale_v, style.offset_v)
+    else:
+        cover.u = cover.v = Slope(0, 0, 0)
+    return True
+
+
+cdef inline void fill_triangle(
+    Canvas* canvas, const Cover* cover, uint32_t surface, const Style* style, Picture* picture
+) noexcept nogil:
+    cdef Py_ssize_t start = sample_at(canvas, cover.box.left, cover.box.top)
+    cdef uint32_t width = whole_lanes(cover.box.right - cover.box.left)
+    cdef uint32_t height = cover.box.bottom - cover.box.top
+    if style.alpha >= BLEND:
+        blend_triangle(canvas, cover, surface, style, picture)
+    elif not style.textured:
+        fill_rows(
+            canvas.samples + start, canvas.stride, width, height, cover.ab, cover.bc, cover.ca,
+            cover.nearness, cover.light, surface,
         )
     else:
-        fill_rows(
-            canvas.samples + start, stride, width, bottom - top, ab, bc, ca, nearness, light,
-            surface,
-        )
+        canvas.textured = enclosing(canvas.textured, cover.box)
+        if style.alpha == MASK:
+            cut_out_triangle(canvas, cover, surface, style)
+        else:
+            fill_textured_rows(
+                canvas.places + start, canvas.samples + start, canvas.stride, width, height,
+                cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface,
+                cover.u, cover.v,
+            )
 
 
 cdef inline void fill_rows(
@@ -83,7 +127,7 @@ cdef inline void fill_textured_rows(
         for x in range(width):  # vectorized
             new = sample(ab, bc, ca, nearness, light, surface, x, y)
             wins = -<uint32_t>(new > samples[x])
-            place = value(v, x, y) & 0xFFFF0000U | value(u, x, y) >> 16
+            place = place_at(u, v, x, y)
             places[x] = place & wins | places[x] & ~wins
             samples[x] = max(samples[x], new)
         samples += stride
@@ -99,6 +143,10 @@ cdef inline uint32_t sample(
     return ~outside & (
         value(nearness, x, y) & 0xFFFF0000U | surface | value(light, x, y) >> 16 & 0xFFU
     )
+
+
+cdef inline uint32_t place_at(Slope u, Slope v, uint32_t x, uint32_t y) noexcept nogil:
+    return value(v, x, y) & 0xFFFF0000U | value(u, x, y) >> 16
 
 
 cdef inline uint32_t value(Slope of, uint32_t x, uint32_t y) noexcept nogil:
@@ -129,6 +177,7 @@ cdef inline Slope slope(const Basis* basis, double a, double b, double c) noexce
     )
 
 
-cdef inline Slope texture_slope(const Basis* basis, double a, double b, double c) noexcept nogil:
-    """Once across the texture is once round a word, so textures repeat."""
-    return slope(basis, a * 2.0 ** 32, b * 2.0 ** 32, c * 2.0 ** 32)
+cdef inline Slope texture_slope(
+    const Basis* basis, double a, double b, double c, double scale, double offset
+) noexcept nogil:
+    return slope(basis, a * scale + offset, b * scale + offset, c * scale + offset)

@@ -4,9 +4,6 @@
 ctypedef struct Matrix:
     float m[16]
 
-# Toward the light, from the upper left of the viewer.
-cdef float LIGHT_X = -0.45, LIGHT_Y = 0.66, LIGHT_Z = 0.6
-
 
 cdef void pose_bones(
     const Bone* bones, const Motion* motions, int count, const View* view, Matrix* matrices
@@ -19,13 +16,13 @@ cdef void pose_bones(
     cdef int index, column
     for index in range(count):
         parent = &matrices[bones[index].parent] if bones[index].parent >= 0 else &camera
-        move_about(&motions[index], bones[index].pivot, &local)
+        move_about(&motions[index], &bones[index].pivot.x, &local)
         for column in range(0, 16, 4):
             transform(parent, &local.m[column], local.m[column + 3], &matrices[index].m[column])
 
 
 cdef inline void move_about(const Motion* motion, const float* pivot, Matrix* out) noexcept nogil:
-    cdef float x = motion.turn[0], y = motion.turn[1], z = motion.turn[2], w = motion.turn[3]
+    cdef float x = motion.turn.x, y = motion.turn.y, z = motion.turn.z, w = motion.turn.w
     cdef float[4] moved
     cdef int index
     out.m[:] = [
@@ -38,7 +35,7 @@ cdef inline void move_about(const Motion* motion, const float* pivot, Matrix* ou
         out.m[index] *= motion.scale[index // 4]
     transform(out, pivot, 0, moved)
     for index in range(3):
-        out.m[12 + index] = pivot[index] + motion.shift[index] - moved[index]
+        out.m[12 + index] = pivot[index] + (&motion.shift.x)[index] - moved[index]
 
 
 cdef inline void transform(const Matrix* by, const float* v, float w, float* out) noexcept nogil:
@@ -53,17 +50,34 @@ cdef inline float clamp(float value, float low, float high) noexcept nogil:
     return value if value < high else high
 
 
-cdef stage project_vertices(
-    const Vertex* vertices, int count, const Matrix* matrices, const View* view, Point* points
+cdef void add_morph(
+    Morphing* morphing, const Delta* deltas, int count, float weight
 ) noexcept nogil:
+    cdef float* sums
+    cdef int index, i
+    for index in range(count):
+        sums = morphing.offsets[deltas[index].vertex - morphing.first].by
+        for i in range(6):
+            sums[i] += weight * deltas[index].offset.by[i]
+
+
+cdef stage project_vertices(
+    const Vertex* vertices, uint32_t count, const Matrix* matrices, Morphing morphing,
+    const View* view, float shading, Point* points, Outward* outward,
+) noexcept nogil:
+    """`shading` is how much a vertex's shade darkens it. `outward` may be NULL."""
     cdef float fine = 2 << SUBSAMPLE_BITS, reach = 2 * MAX_SIDE * fine
     cdef float scale = view.scale * fine, distance = view.distance, eye_level = view.eye_level
     cdef float centre_x = view.x * fine, centre_y = view.y * fine - eye_level * scale
     cdef float[4] position, normal
-    cdef float zoom, light, z
+    cdef float[6] morphed
+    cdef Vector sun = view.light
+    cdef float zoom, light, length, z
+    cdef const float* rest
     cdef const Vertex* vertex
     cdef Matrix skin
-    cdef int index, slot, i
+    cdef uint32_t index
+    cdef int slot, i
     for index in range(count):
         vertex = &vertices[index]
         for i in range(16):
@@ -72,18 +86,37 @@ cdef stage project_vertices(
             if vertex.weights[slot]:
                 for i in range(16):
                     skin.m[i] += vertex.weights[slot] * matrices[vertex.bones[slot]].m[i]
-        transform(&skin, vertex.position, 1, position)
-        transform(&skin, vertex.normal, 0, normal)
-        light = (normal[0] * LIGHT_X + normal[1] * LIGHT_Y + normal[2] * LIGHT_Z) / <float>sqrt(
-            normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]
-        )
+        rest = <const float*>vertex
+        if morphing.first <= index < morphing.end:
+            for i in range(6):
+                morphed[i] = rest[i] + morphing.offsets[index - morphing.first].by[i]
+            rest = morphed
+        transform(&skin, rest, 1, position)
+        transform(&skin, rest + 3, 0, normal)
+        length = sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2])
+        light = (normal[0] * sun.x + normal[1] * sun.y + normal[2] * sun.z) / length
         z = clamp(position[2], -1, 1)
         zoom = scale * distance / (distance - z)
         points[index] = Point(
             <int32_t>clamp(centre_x + position[0] * zoom, -reach, reach),
             <int32_t>clamp(centre_y - (position[1] - eye_level) * zoom, -reach, reach),
             (z * 32000 + 32768) * 65536,
-            (clamp(light - vertex.shade, -1, 1) * 127 + 128) * 65536,
+            (clamp(light - shading * vertex.shade, -1, 1) * 127 + 128) * 65536,
             vertex.u,
             vertex.v,
         )
+        if outward:
+            length /= 1 - vertex.shade
+            outward[index] = Outward(
+                clamp(normal[0] / length, -1, 1) * zoom,
+                clamp(normal[1] / length, -1, 1) * -zoom,
+                clamp(normal[2] / length, -1, 1) * 32000 * 65536,
+            )
+
+
+cdef inline Point swollen(Point point, Outward way, float swell) noexcept nogil:
+    cdef float reach = 2 * MAX_SIDE * (2 << SUBSAMPLE_BITS)
+    point.x = <int32_t>clamp(point.x + way.x * swell, -reach, reach)
+    point.y = <int32_t>clamp(point.y + way.y * swell, -reach, reach)
+    point.nearness = clamp(point.nearness + way.nearness * swell, 768.0 * 65536, 64768.0 * 65536)
+    return point

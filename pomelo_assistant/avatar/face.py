@@ -10,7 +10,7 @@ from typing import NamedTuple
 import cairo
 from cairo import Context as Pen
 
-from pomelo_assistant.avatar._rasterizer import Material
+from pomelo_assistant.avatar._rasterizer import Material, Texture
 from pomelo_assistant.avatar.colours import WHITE, mix
 from pomelo_assistant.avatar.materials import ramp
 from pomelo_assistant.avatar.proportions import SCREEN_HEIGHT, SCREEN_WIDTH
@@ -74,7 +74,7 @@ def decal(face: Face, skin: Skin, width: int) -> Material:
         pen.translate(side * EYE_X + 1.3 * right, EYE_Y - 1.3 * up)
         _eye(pen, skin, features, side, face.blink)
         pen.restore()
-    return Material(UNLIT, bytes(surface.get_data()), width, surface.get_height())
+    return Material(UNLIT, Texture(bytes(surface.get_data()), width, surface.get_height()))
 
 
 def _pen(surface: cairo.ImageSurface) -> Pen:

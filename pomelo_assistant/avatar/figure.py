@@ -1,7 +1,5 @@
 """The flat mesh-and-skeleton form that the rasterizer draws, and its cache file."""
 
-import json
-import mmap
 import struct
 import sys
 import zlib
@@ -11,16 +9,14 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pomelo_assistant import places, storage
+from pomelo_assistant.avatar import sections
 from pomelo_assistant.avatar._rasterizer import Mesh
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
 Part = Literal["head", "ear", "body"]
 
-_FORMAT = b"pomifig1"
-# The format, a checksum of the rest, and the sizes of the vertices and the triangles after it.
-# The file ends with the bones and the surfaces as JSON.
-_HEADER = struct.Struct("<8s3I")
+_FORMAT = b"pomifig2"
 _ROBOT_SOURCES = ("figure.py", "modelling.py", "proportions.py", "robot.py")
 
 
@@ -42,25 +38,16 @@ class Surface(NamedTuple):
 class Figure:
     """About one unit tall, in a T-pose on the origin, facing +Z with its left toward +X."""
 
-    def __init__(self, packed: bytes | mmap.mmap) -> None:
+    def __init__(self, packed: sections.Packed) -> None:
         """Takes what `pack` made, and raises ValueError if that has been damaged."""
-        content = memoryview(packed)
-        if len(content) < _HEADER.size:
-            raise ValueError("the figure is cut short")
-        form, checksum, vertex_bytes, triangle_bytes = _HEADER.unpack_from(content)
-        body = content[_HEADER.size :]
-        if form != _FORMAT or checksum != zlib.crc32(body):
-            raise ValueError("the figure is damaged, or of another version")
-        end = vertex_bytes + triangle_bytes
-        bones, surfaces = json.loads(bytes(body[end:]))
-        self.vertices, self.triangles = body[:vertex_bytes], body[vertex_bytes:end]
+        (bones, surfaces), (self.vertices, self.triangles) = sections.split(_FORMAT, packed)
         self.bones = [Bone(*bone) for bone in bones]
         self.surfaces = [Surface(*surface) for surface in surfaces]
         self.materials = sorted({surface.material for surface in self.surfaces})
         self.mesh = Mesh(
             self.vertices,
             self.triangles,
-            b"".join(struct.pack("i3f", bone.parent, *bone.pivot) for bone in self.bones),
+            pack_bones(self.bones),
             b"".join(
                 struct.pack("3I", each.triangles, self.materials.index(each.material), each.group)
                 for each in self.surfaces
@@ -69,16 +56,19 @@ class Figure:
 
 
 def pack(vertices: bytes, triangles: bytes, bones: list[Bone], surfaces: list[Surface]) -> bytes:
-    body = vertices + triangles + json.dumps([bones, surfaces]).encode()
-    return _HEADER.pack(_FORMAT, zlib.crc32(body), len(vertices), len(triangles)) + body
+    return sections.join(_FORMAT, [bones, surfaces], vertices, triangles)
+
+
+def pack_bones(bones: Sequence[Bone]) -> bytes:
+    return b"".join(struct.pack("i3f", bone.parent, *bone.pivot) for bone in bones)
 
 
 def load_robot(refinements: int = 0) -> Figure:
     """Each refinement makes four times as many triangles, for large pictures."""
     sources = b"".join(Path(__file__).with_name(name).read_bytes() for name in _ROBOT_SOURCES)
     path = places.cache() / f"robot{refinements}-{zlib.crc32(sources):08x}.figure"
-    with suppress(OSError, ValueError), path.open("rb") as file:
-        return Figure(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    with suppress(OSError, ValueError):
+        return Figure(sections.mapped(path))
     packed = _build_robot(refinements)
     with suppress(OSError):  # Without a cache, the next start only has to build it again.
         for stale in path.parent.glob(f"robot{refinements}-*.figure"):

@@ -1,20 +1,24 @@
 """Turns a pose into a picture."""
 
+from collections.abc import Sequence
 from math import ceil, radians
 from typing import NamedTuple
 
 from pomelo_assistant.avatar import materials
-from pomelo_assistant.avatar._rasterizer import Camera, Material
+from pomelo_assistant.avatar._rasterizer import Camera, Material, Mesh
 from pomelo_assistant.avatar.colours import packed
 from pomelo_assistant.avatar.face import Face, decal
-from pomelo_assistant.avatar.figure import Figure, Part
-from pomelo_assistant.avatar.poses import Pose, stance_of
+from pomelo_assistant.avatar.figure import Bone, Figure, Part
+from pomelo_assistant.avatar.physique import ROBOT, Physique
+from pomelo_assistant.avatar.poses import Pose
+from pomelo_assistant.avatar.repertoire import stance_of
 from pomelo_assistant.avatar.skins import Skin
-from pomelo_assistant.avatar.stances import REST, Move, Stance, blended
+from pomelo_assistant.avatar.stances import REST, SEAT, STILL, Move, Stance, blended
 
 # In units of the size: the frame, the room under the feet, and where the camera is.
 WIDTH, HEIGHT, FOOTROOM = 163 / 130, 189 / 130, 0.1
 DISTANCE, EYE_LEVEL, PITCH = 5.0, 0.5, radians(6)
+LIGHT = -0.45, 0.66, 0.6  # toward it, from the upper left of the viewer
 
 
 class Frame(NamedTuple):
@@ -22,7 +26,7 @@ class Frame(NamedTuple):
     height: int
     pixels: bytes  # cairo's ARGB32, premultiplied
     mask: bytes  # cairo's A1, cut at alpha 128
-    feet: tuple[int, int]  # the ground between them
+    feet: tuple[int, int]  # the ground between them, or the edge that it sits on
     bounds: tuple[int, int, int, int]  # x, y, width and height of what is drawn
     owners: bytes  # for each pixel, an index into `parts`
     parts: tuple[Part | None, ...]
@@ -41,42 +45,66 @@ class Frame(NamedTuple):
         return None
 
 
+class Studio(NamedTuple):
+    """How one figure is framed, lit and inked."""
+
+    mesh: Mesh
+    physique: Physique
+    parts: tuple[Part | None, ...]
+    light: tuple[float, float, float] = LIGHT
+    line: float = 1  # pixels, at the usual size
+    silhouette: float = 1.55
+
+    def shoot(
+        self,
+        stance: Stance,
+        heading: float,
+        size: int,
+        motions: bytes,
+        materials: tuple[Material, ...],
+        ink: int,
+        morphs: bytes = b"",
+    ) -> Frame:
+        width, height = round(size * WIDTH), round(size * HEIGHT)
+        x, y = width // 2, height - max(3, 1 + int(size * FOOTROOM))
+        # Below 48, whole pixels use up the margins.
+        scale = self.physique.scale * min(size, 1.1 * size - 4.8)
+        thickness = (size / 130) ** 0.8  # Lines thicken more slowly than the figure grows.
+        camera = Camera(
+            width=width,
+            height=height,
+            x=x,
+            y=y,
+            scale=scale,
+            distance=DISTANCE,
+            eye_level=EYE_LEVEL,
+            yaw=radians(heading % 360),
+            pitch=PITCH,
+            line=self.line * thickness,
+            silhouette=self.silhouette * thickness,
+            light=self.light,
+        )
+        pixels, mask, owners, bounds = self.mesh.draw(motions, camera, materials, ink, morphs)
+        feet = x, y - round(stance.get(SEAT, REST).y * self.physique.leg * scale)
+        return Frame(width, height, pixels, mask, feet, bounds, owners, self.parts)
+
+
 class Painter:
+    """Of the robot. An avatar's is in puppet.py."""
+
     def __init__(self, figure: Figure) -> None:
         self._figure = figure
-        self._parts = (None, *(surface.part for surface in figure.surfaces))
+        self._studio = Studio(figure.mesh, ROBOT, (None, *(each.part for each in figure.surfaces)))
 
     def paint(
         self, pose: Pose, skin: Skin, size: int, previous: Pose | None = None, blend: float = 1.0
     ) -> Frame:
         """`blend` goes from `previous` at 0 to `pose` at 1."""
-        stance = stance_of(pose)
-        if previous is not None and blend < 1:
-            stance = blended(stance_of(previous), stance, blend)
-            pose = _between(previous, pose, blend)
-        width, height = round(size * WIDTH), round(size * HEIGHT)
-        feet = width // 2, height - max(3, 1 + int(size * FOOTROOM))
-        line = (size / 130) ** 0.8  # Lines thicken more slowly than the figure grows.
-        camera = Camera(
-            width=width,
-            height=height,
-            x=feet[0],
-            y=feet[1],
-            scale=min(size, 1.1 * size - 4.8),  # Below 48, whole pixels use up the margins.
-            distance=DISTANCE,
-            eye_level=EYE_LEVEL,
-            yaw=radians(pose.heading % 360),
-            pitch=PITCH,
-            line=line,
-            silhouette=1.55 * line,
+        stance, pose = posed(ROBOT, pose, previous, blend)
+        motions, materials = self.motions(stance, pose), self.materials(pose, skin, size)
+        return self._studio.shoot(
+            stance, pose.heading, size, motions, materials, packed(skin.outline)
         )
-        pixels, mask, owners, bounds = self._figure.mesh.draw(
-            self.motions(stance, pose),
-            camera,
-            self.materials(pose, skin, size),
-            packed(skin.outline),
-        )
-        return Frame(width, height, pixels, mask, feet, bounds, owners, self._parts)
 
     def motions(self, stance: Stance, pose: Pose) -> bytes:
         # The leaf and the rays are flat, so they turn back to the viewer.
@@ -84,7 +112,7 @@ class Painter:
             "bulb": Move(turn=-pose.heading % 360, size=1 + 0.12 * pose.glow),
             "rays": Move(size=0.7 + 0.3 * pose.glow if pose.glow > 0.4 else 0),
         }
-        return b"".join([stance.get(bone.name, REST).motion() for bone in self._figure.bones])
+        return motions_of(stance, self._figure.bones, ROBOT)
 
     def materials(self, pose: Pose, skin: Skin, size: int) -> tuple[Material, ...]:
         face = Face(pose.expression, pose.blink, pose.mouth, pose.look_x, pose.look_y)
@@ -94,6 +122,18 @@ class Painter:
             "bulb": materials.bulb(pose.glow),
         }
         return tuple(named[name] for name in self._figure.materials)
+
+
+def posed(body: Physique, pose: Pose, previous: Pose | None, blend: float) -> tuple[Stance, Pose]:
+    stance = stance_of(pose, body)
+    if previous is None or blend >= 1:
+        return stance, pose
+    return blended(stance_of(previous, body), stance, blend), _between(previous, pose, blend)
+
+
+def motions_of(stance: Stance, bones: Sequence[Bone], body: Physique) -> bytes:
+    leg = body.leg
+    return b"".join([stance[name].motion(leg) if name in stance else STILL for name, _, _ in bones])
 
 
 def _between(a: Pose, b: Pose, share: float) -> Pose:

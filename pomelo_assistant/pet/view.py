@@ -2,6 +2,7 @@
 
 import ctypes
 from collections import OrderedDict
+from typing import TYPE_CHECKING
 
 from pomelo_assistant.avatar.figure import load_robot
 from pomelo_assistant.avatar.painter import Frame, Painter
@@ -12,6 +13,10 @@ from pomelo_assistant.desktop.x11 import Screen
 from pomelo_assistant.pet import instance
 from pomelo_assistant.pet.body import Look
 from pomelo_assistant.pet.window import Kind, PetWindow, Sprite
+
+if TYPE_CHECKING:
+    from pomelo_assistant.avatar.puppet import Puppet
+    from pomelo_assistant.pet.swinging import Swinging
 
 KEPT_SPRITES = 128
 M_MMAP_THRESHOLD = -3
@@ -27,7 +32,10 @@ class View:
         _return_big_buffers_at_once()
         self.frames_painted = 0
         self._screen = screen
-        self._painter = Painter(load_robot())
+        self._robot = Painter(load_robot())
+        self._puppet: Puppet | None = None
+        self._swinging: Swinging | None = None
+        self._passing: tuple[tuple[Look, bytes], Sprite] | None = None
         self._sprites: OrderedDict[Look, Sprite] = OrderedDict()
         self._skin, self.size = skin, size
         self.window = self._open()
@@ -37,27 +45,57 @@ class View:
         reopen = size != self.size or Kind.for_screen(self._screen) != self.window.kind
         if reopen or skin != self._skin:
             self._skin, self.size = skin, size
-            while self._sprites:
-                self._sprites.popitem()[1].free()
+            self.forget()
         if reopen:
             old, self.window = self.window, self._open()
             old.destroy()
 
+    def wear(self, puppet: "Puppet | None", swinging: "Swinging | None" = None) -> None:
+        """None is the robot."""
+        self._puppet, self._swinging = puppet, swinging
+        self.forget()
+
+    def forget(self) -> None:
+        """The pictures that it has kept are out of date."""
+        while self._sprites:
+            self._sprites.popitem()[1].free()
+        self._pass_on(None)
+
     def show(self, look: Look, feet: Point) -> None:
+        turns = self._swinging.turns(look, feet) if self._swinging else None
+        self.window.show(self._swung(look, turns) if turns else self._kept(look), feet)
+
+    def paint(self, look: Look, turns: bytes | None = None) -> Frame:
+        self.frames_painted += 1
+        pose, size, previous, blend = look
+        if self._puppet:
+            return self._puppet.paint(pose, self._skin, size, previous, blend, turns)
+        return self._robot.paint(pose, self._skin, size, previous, blend)
+
+    def _kept(self, look: Look) -> Sprite:
         sprite = self._sprites.get(look)
         if sprite is None:
             sprite = self._sprites[look] = self.window.load(self.paint(look))
             if len(self._sprites) > KEPT_SPRITES:
                 self._sprites.popitem(last=False)[1].free()
         self._sprites.move_to_end(look)
-        self.window.show(sprite, feet)
+        return sprite
 
-    def paint(self, look: Look) -> Frame:
-        self.frames_painted += 1
-        return self._painter.paint(look.pose, self._skin, look.size, look.previous, look.blend)
+    def _swung(self, look: Look, turns: bytes) -> Sprite:
+        """Such a picture never comes again, so only the one on show is held."""
+        if self._passing and self._passing[0] == (look, turns):
+            return self._passing[1]
+        sprite = self.window.load(self.paint(look, turns))
+        self._pass_on(((look, turns), sprite))
+        return sprite
+
+    def _pass_on(self, passing: tuple[tuple[Look, bytes], Sprite] | None) -> None:
+        if self._passing:
+            self._passing[1].free()
+        self._passing = passing
 
     def _open(self) -> PetWindow:
-        frame = self._painter.paint(Pose(), self._skin, self.size)
+        frame = self._robot.paint(Pose(), self._skin, self.size)
         reach = Rect.sized(-round(frame.feet[0]), -round(frame.feet[1]), frame.width, frame.height)
         window = PetWindow(self._screen, Kind.for_screen(self._screen), reach)
         instance.announce(self._screen, window.window)

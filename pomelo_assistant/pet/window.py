@@ -36,6 +36,7 @@ class Sprite(NamedTuple):
     picture: Any
     mask: Any
     requests: tuple[bytes, ...]  # that show it
+    drop: int  # how far down the window goes, for legs that hang over an edge
 
     def free(self) -> None:
         self.picture.free()
@@ -71,6 +72,8 @@ class PetWindow:
 
     def load(self, frame: Frame) -> Sprite:
         x, y = -self.reach.left - round(frame.feet[0]), -self.reach.top - round(frame.feet[1])
+        drop = max(0, y + frame.height - self.reach.height)
+        y -= drop
         picture = self.window.create_pixmap(self.reach.width, self.reach.height, self._depth)
         if self.kind.smooth:
             picture.fill_rectangle(self._brush, 0, 0, self.reach.width, self.reach.height)
@@ -84,11 +87,11 @@ class PetWindow:
             wire.set_outline(shaper, number, outline, x, y, mask.id),
             wire.clear(number),
         )
-        return Sprite(picture, mask, requests)
+        return Sprite(picture, mask, requests, drop)
 
     def show(self, sprite: Sprite, feet: Point) -> None:
         """Place, outline and picture go to the server together, and only those that changed."""
-        corner = (round(feet.x) + self.reach.left, round(feet.y) + self.reach.top)
+        corner = (round(feet.x) + self.reach.left, round(feet.y) + self.reach.top + sprite.drop)
         display = self._screen.display
         if self._spread:
             self._draw_at(corner, sprite)

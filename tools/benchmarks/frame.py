@@ -17,7 +17,8 @@ from _timing import duration, race, report
 from pomelo_assistant.avatar import painter
 from pomelo_assistant.avatar.figure import Figure, load_robot
 from pomelo_assistant.avatar.modelling import VERTEX
-from pomelo_assistant.avatar.poses import Pose, stance_of
+from pomelo_assistant.avatar.poses import Pose
+from pomelo_assistant.avatar.repertoire import stance_of
 from pomelo_assistant.avatar.skins import make_skin
 
 TARGET_SIZE = 130
@@ -61,8 +62,8 @@ class Llvmpipe:
         ramps = context.texture((256, len(materials)), 4, b"".join(m.ramp for m in materials))
         ramps.filter = moderngl.NEAREST, moderngl.NEAREST
         ramps.repeat_x = False
-        decal = materials[face]
-        texture = context.texture((decal.width, decal.height), 4, decal.texture)
+        decal = materials[face].texture
+        texture = context.texture((decal.width, decal.height), 4, decal.texels)
 
         triangles = np.frombuffer(figure.triangles, "u4").reshape(-1, 3)
         material = np.repeat(

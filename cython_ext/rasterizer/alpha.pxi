@@ -1,0 +1,69 @@
+# Triangles that can be seen through. Each sample needs its texel before it is known to count.
+
+cdef inline void cut_out_triangle(
+    Canvas* canvas, const Cover* cover, uint32_t surface, const Style* style
+) noexcept nogil:
+    cdef Py_ssize_t at = sample_at(canvas, cover.box.left, cover.box.top)
+    cdef uint32_t x, y, new, place
+    for y in range(<uint32_t>(cover.box.bottom - cover.box.top)):
+        for x in range(<uint32_t>(cover.box.right - cover.box.left)):
+            new = sample(cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface, x, y)
+            if new > canvas.samples[at + x]:
+                place = place_at(cover.u, cover.v, x, y)
+                if opacity_of(texel_at(style.lit, style, place), style) >= style.cutoff:
+                    canvas.samples[at + x], canvas.places[at + x] = new, place
+        at += canvas.stride
+
+
+cdef inline void blend_triangle(
+    Canvas* canvas, const Cover* cover, uint32_t surface, const Style* style, Picture* picture
+) noexcept nogil:
+    """Comes after shading, so the samples are premultiplied colours by now."""
+    cdef Py_ssize_t at = sample_at(canvas, cover.box.left, cover.box.top)
+    cdef uint32_t x, y, new, opacity
+    for y in range(<uint32_t>(cover.box.bottom - cover.box.top)):
+        for x in range(<uint32_t>(cover.box.right - cover.box.left)):
+            new = sample(cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface, x, y)
+            # A step of grace, for what is painted right on another surface.
+            if new and (new >> 16) + 1 >= canvas.depths[at + x] >> 16:
+                opacity = blend(
+                    &canvas.samples[at + x], style.ramp[new & 0xFFU], style,
+                    place_at(cover.u, cover.v, x, y),
+                )
+                if opacity:
+                    claim(canvas, cover.box.left + x, cover.box.top + y, new, opacity, picture)
+                    if style.alpha == BLEND_WITH_DEPTH:
+                        canvas.depths[at + x] = new
+        at += canvas.stride
+
+
+cdef inline uint32_t blend(
+    uint32_t* under, uint32_t colour, const Style* style, uint32_t place
+) noexcept nogil:
+    cdef uint32_t texel = texel_at(style.lit, style, place), opacity = opacity_of(texel, style)
+    if style.two_toned:
+        texel = toned(texel_at(style.shaded, style, place), texel, colour)
+    under[0] = between(under[0], tinted(colour | 0xFF000000U, texel), opacity)
+    return opacity
+
+
+cdef inline void claim(
+    Canvas* canvas, int x, int y, uint32_t new, uint32_t opacity, Picture* picture
+) noexcept nogil:
+    """Does for a blended sample what surveying and shading did for the solid ones."""
+    cdef Span* span = span_at(canvas, y)
+    cdef int left = x - canvas.box.left & -2
+    if span.left < span.right:
+        span[0] = Span(min(span.left, left), max(span.right, left + 2))
+    else:
+        span[0] = Span(left, left + 2)
+    cdef uint8_t* owner = &picture.owners[y // 2 * picture.width + x // 2]
+    cdef Py_ssize_t at = sample_at(canvas, x, y)
+    if not owner[0] or opacity >= 128:
+        owner[0] = new >> 8
+    if opacity >= 128 and canvas.group:
+        canvas.groups[at], canvas.nearness[at] = canvas.group, new >> 24
+
+
+cdef inline uint32_t opacity_of(uint32_t texel, const Style* style) noexcept nogil:
+    return ((texel >> 24) + (texel >> 31)) * style.opacity >> 8
