@@ -1,4 +1,5 @@
 import os
+import re
 import select
 import signal
 import socket
@@ -10,7 +11,8 @@ from support.processes import pomi, wait_for
 from support.services import install
 from Xlib import XK, X
 
-from pomelo_assistant import places
+from pomelo_assistant import cli, places
+from pomelo_assistant.downloads import machine
 from pomelo_assistant.model import diagnosis
 
 
@@ -122,3 +124,17 @@ def test_it_contacts_neither_the_weather_service_nor_a_mirror():
 def test_it_speaks_the_desktops_language():
     configure(region_lang="zh_TW.UTF-8")
     assert "語言模型" in doctor()
+
+
+def test_an_owner_can_measure_their_computer(stand_in_model):
+    report = pomi("--measure").stdout
+    assert re.search(r"✓ Drawing a frame: [\d.]+ ms", report)
+    assert re.search(r"stand-in is ready in [\d.]+ s, reads \d+ tokens a second", report)
+
+
+def test_a_system_too_old_for_the_engine_is_told_so(monkeypatch, capsys):
+    monkeypatch.setattr(machine, "glibc", lambda: "2.31")
+    cli.main(["--doctor"])
+    assert capsys.readouterr().out.count("needs glibc") == 1
+    cli.main(["--download", "--yes"])
+    assert "assistant.server" in capsys.readouterr().err and not places.data().exists()

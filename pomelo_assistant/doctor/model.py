@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from threading import Event, Timer
 
-from pomelo_assistant import places
+from pomelo_assistant import places, settings
 from pomelo_assistant.doctor.finding import Check, Finding
 from pomelo_assistant.downloads import install, machine, pins, sources, store, wording
 from pomelo_assistant.i18n import _
@@ -15,15 +15,31 @@ SERVER_SECONDS = 2
 
 
 def checks() -> dict[str, Check]:
-    return {_("Computer"): _computer, _("Downloads"): _downloads, _("Server"): _server}
+    return {
+        _("Computer"): computer,
+        _("Engine"): _engine,
+        _("Downloads"): _downloads,
+        _("Server"): _server,
+    }
 
 
-def _computer() -> str:
+def computer() -> str:
     return wording.line(
+        machine.board(),
         machine.architecture(),
         f"glibc {machine.glibc()}",
         _("{size} of memory").format(size=wording.size_text(machine.memory())),
         _("{size} of free disk").format(size=wording.size_text(machine.free_space(places.data()))),
+    )
+
+
+def _engine() -> str:
+    if settings.SERVER.get():
+        return str(choice.server_program())
+    (engine,) = pins.named([choice.CPU_BUILD])
+    machine.check_glibc(engine.name, engine.glibc)
+    return _("{name} needs glibc {needed}, which is here.").format(
+        name=engine.name, needed=engine.glibc
     )
 
 
@@ -37,7 +53,7 @@ def _downloads() -> Iterator[Finding]:
             yield Finding(text, "good" if is_installed else "bad" if part in needed else "note")
     for part in needed:
         sources.addresses(part.files[0].url)  # fails if a mirror isn't an address
-    install.check(needed)
+    install.check([part for part in needed if part.name != choice.CPU_BUILD])  # that is told above
     if needed:
         yield Finding(_("Get what is missing with: pomelo-assistant --download"), "note")
     else:
@@ -50,7 +66,7 @@ def _server() -> Iterator[Finding]:
         return
     setup = choice.setup()
     yield Finding(wording.line(str(setup.server), str(setup.model)))
-    if not (supervisor.lease_socket().exists() and supervisor.is_running()):
+    if not (places.lease_socket().exists() and supervisor.is_running()):
         yield Finding(_("Not running. It starts when a question needs it."), "note")
         if _failed_last_time():
             yield Finding(_("Last time: {cause}").format(cause=diagnosis.failure()), "bad")

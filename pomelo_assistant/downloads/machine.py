@@ -8,6 +8,8 @@ from pomelo_assistant.downloads.wording import size_text
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
+BOARD = Path("/proc/device-tree/model")
+
 
 def architecture() -> str:
     """A 32-bit system often runs on a 64-bit kernel, as on the Pi, and can't run our programs."""
@@ -19,8 +21,18 @@ def memory() -> int:
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
+def board() -> str:
+    """Such as "Raspberry Pi 5 Model B Rev 1.0"; empty on a PC, which has no device tree."""
+    try:
+        return BOARD.read_text(errors="replace").strip("\0\n")
+    except OSError:
+        return ""
+
+
 def default_model() -> str:
-    return "qwen3-vl-2b" if memory() <= 12 * 2**30 else "qwen3-vl-4b"
+    """Even a Pi with room for the larger one would run it too slowly."""
+    is_small = memory() <= 12 * 2**30 or board().startswith("Raspberry Pi")
+    return "qwen3-vl-2b" if is_small else "qwen3-vl-4b"
 
 
 def glibc() -> str:

@@ -22,6 +22,7 @@ from pomelo_assistant.desktop.lock_state import LockState
 from pomelo_assistant.desktop.x11 import Screen
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.peers import stop_listener
 from pomelo_assistant.pet import actions, instance, introductions, whereabouts
 from pomelo_assistant.pet.alarm import Alarm
 from pomelo_assistant.pet.assistant_link import AssistantLink
@@ -85,6 +86,7 @@ class Pet:
         finally:
             self.assistant.stop()
             self._server.close()
+            stop_listener(places.lease_socket())  # nothing of ours outlives the session
 
     def summon(self, request: str, **details: object) -> None:
         """Stops at once, rather than when the assistant is up."""
@@ -155,11 +157,8 @@ class Pet:
     def _enter(self, request: instance.Request | None, text: str | None) -> None:
         if request:
             self.summon(request, text=text)
-            return
-        if settings.WANDER.get():
+        elif settings.WANDER.get():
             self.behaviour.do(self.behaviour.arrive())
-        if not settings.PET.get():
-            self.summon("chat")
 
     def _introduce(self) -> Routine:
         yield GREET_AFTER

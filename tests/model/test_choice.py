@@ -24,7 +24,7 @@ def test_a_new_user_needs_the_server_and_the_default_model():
 @pytest.mark.parametrize("name", choice.MODELS)
 def test_whichever_model_was_downloaded_is_used(name):
     model, server = install(name), install("llama.cpp")
-    assert choice.setup() == (model, server, None)
+    assert choice.setup() == choice.Setup(model, server)
     assert choice.model_name() == choice.MODELS[name]
 
 
@@ -68,3 +68,11 @@ def test_a_gpu_needs_a_real_driver_and_vulkan(tmp_path, driver, library, expecte
         (tmp_path / file).touch()
     (tmp_path / "sys/class/drm/renderD128/device/driver").symlink_to(f"../drivers/{driver}")
     assert gpu.is_present(tmp_path) == expected
+
+
+def test_a_pi_gets_the_light_model_however_much_memory_it_has(monkeypatch, tmp_path):
+    monkeypatch.setattr(machine, "memory", lambda: 16 * 2**30)
+    monkeypatch.setattr(machine, "BOARD", tmp_path / "model")
+    assert machine.default_model() == "qwen3-vl-4b"
+    machine.BOARD.write_text("Raspberry Pi 5 Model B Rev 1.1\0")
+    assert machine.default_model() == "qwen3-vl-2b"
