@@ -1,15 +1,19 @@
 """Makes a small real model to test with: stand_in.py HUB_NAME OUT.gguf
 
-Takes a SmolLM2 checkpoint from the model hub and writes it as a Q8_0 GGUF, without torch.
+Takes a SmolLM2 or SmolVLM checkpoint from the model hub and writes it as a Q8_0 GGUF, without
+torch. SmolVLM's eyes go beside it, in mmproj-OUT.gguf.
 """
 
 import json
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import gguf
 import numpy as np
 from huggingface_hub import snapshot_download
+
+EYES = ("model.vision_model.", "model.connector.")
 
 
 def describe_network(writer, config):
@@ -27,7 +31,7 @@ def describe_network(writer, config):
 
 
 def describe_tokenizer(writer, tokenizer, chat_template):
-    ids = tokenizer["model"]["vocab"]
+    ids = tokenizer["model"]["vocab"] | {t["content"]: t["id"] for t in tokenizer["added_tokens"]}
     special = {token["id"] for token in tokenizer["added_tokens"] if token["special"]}
     merges = tokenizer["model"]["merges"]
     writer.add_tokenizer_model("gpt2")
@@ -39,6 +43,25 @@ def describe_tokenizer(writer, tokenizer, chat_template):
     writer.add_token_merges([m if isinstance(m, str) else " ".join(m) for m in merges])
     writer.add_add_bos_token(False)
     writer.add_chat_template(chat_template)
+
+
+def describe_eyes(writer, config):
+    vision = config["vision_config"]
+    writer.add_clip_has_vision_encoder(True)
+    writer.add_clip_projector_type(gguf.VisionProjectorType.IDEFICS3)
+    writer.add_vision_projection_dim(config["text_config"]["hidden_size"])
+    writer.add_vision_projector_scale_factor(config["scale_factor"])
+    writer.add_vision_image_size(vision["image_size"])
+    writer.add_vision_preproc_image_size(vision["image_size"])  # one tile, not 16: much quicker
+    writer.add_vision_patch_size(vision["patch_size"])
+    writer.add_vision_embedding_length(vision["hidden_size"])
+    writer.add_vision_feed_forward_length(vision["intermediate_size"])
+    writer.add_vision_block_count(vision["num_hidden_layers"])
+    writer.add_vision_head_count(vision["num_attention_heads"])
+    writer.add_vision_attention_layernorm_eps(vision["layer_norm_eps"])
+    writer.add_vision_use_gelu(True)
+    writer.add_vision_image_mean([0.5] * 3)
+    writer.add_vision_image_std([0.5] * 3)
 
 
 def tensors(path):
@@ -58,14 +81,40 @@ def add_weights(writer, config, path):
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     for name, tensor in tensors(path):
+        if name.startswith(EYES):
+            continue
         if count := heads.get(name.split(".")[-2]):  # GGUF interleaves the rotary pairs
             tensor = (
                 tensor.reshape(count, 2, -1, tensor.shape[1]).swapaxes(1, 2).reshape(tensor.shape)
             )
-        kind = gguf.GGMLQuantizationType.Q8_0 if tensor.ndim == 2 else gguf.GGMLQuantizationType.F32
-        writer.add_tensor(
-            names.get_name(name, (".weight",)), gguf.quantize(tensor, kind), raw_dtype=kind
-        )
+        add_tensor(writer, names, name.replace("text_model.", ""), tensor)
+
+
+def add_eye_weights(writer, config, path):
+    layers = config["vision_config"]["num_hidden_layers"]
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.MMPROJ, layers)
+    for name, tensor in tensors(path):
+        if name.startswith(EYES):
+            add_tensor(writer, names, name, tensor)
+
+
+def add_tensor(writer, names, name, tensor):
+    is_matrix = tensor.ndim == 2 and ".embeddings." not in name
+    kind = gguf.GGMLQuantizationType.Q8_0 if is_matrix else gguf.GGMLQuantizationType.F32
+    name = names.get_name(name, (".weight", ".bias"))
+    writer.add_tensor(name, gguf.quantize(tensor, kind), raw_dtype=kind)
+
+
+@contextmanager
+def writing(target, architecture):
+    draft = target.with_suffix(".part")
+    writer = gguf.GGUFWriter(draft, architecture)
+    yield writer
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+    draft.replace(target)
 
 
 def convert(hub_name, target):
@@ -74,16 +123,16 @@ def convert(hub_name, target):
         json.loads((folder / f"{name}.json").read_bytes())
         for name in ("config", "tokenizer", "tokenizer_config")
     )
-    draft = target.with_suffix(".part")
-    writer = gguf.GGUFWriter(draft, "llama")
-    describe_network(writer, config)
-    describe_tokenizer(writer, tokenizer, chat["chat_template"])
-    add_weights(writer, config, folder / "model.safetensors")
-    writer.write_header_to_file()
-    writer.write_kv_data_to_file()
-    writer.write_tensors_to_file()
-    writer.close()
-    draft.replace(target)
+    weights = folder / "model.safetensors"
+    if "vision_config" in config:
+        with writing(target.with_name(f"mmproj-{target.name}"), "clip") as writer:
+            describe_eyes(writer, config)
+            add_eye_weights(writer, config, weights)
+        config = config["text_config"]
+    with writing(target, "llama") as writer:
+        describe_network(writer, config)
+        describe_tokenizer(writer, tokenizer, chat["chat_template"])
+        add_weights(writer, config, weights)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import os
 import select
 import signal
 import time
+from base64 import b64encode
 from dataclasses import asdict
 from threading import Event
 
@@ -20,6 +21,7 @@ GRACE_SECONDS = 15  # for the window to appear; it keeps the time itself
 
 def confirm_in_window(question: Question, cancelled: Event, dark: bool, scale: float) -> bool:
     request = asdict(question) | {"language": language(), "dark": dark, "scale": scale}
+    request["picture"] = b64encode(question.picture).decode()
     reader, writer = os.pipe()
     try:
         process = _spawn(json.dumps(request).encode(), writer)

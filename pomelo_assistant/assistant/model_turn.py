@@ -1,8 +1,8 @@
 """A turn that the model answers: it proposes calls, or replies in words."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
-from itertools import chain
+from contextlib import closing, contextmanager, suppress
+from itertools import chain, dropwhile
 from threading import Thread
 
 from pomelo_assistant.assistant import recollection
@@ -17,15 +17,28 @@ from pomelo_assistant.tools.outcome import Call, Question
 
 
 def answer(turn: Turn, history: Sequence[Turn]) -> None:
-    try:
-        with suppress(Cancelled):
-            exchange = _Exchange(turn, history)
-            went_on = exchange.infer()
-            if went_on and any(not d.result.ok or d.call.tool in calls.LOOKUPS for d in turn.done):
-                exchange.infer()
-    finally:  # words that a cancel or a crash cut short need it too
-        if any(isinstance(part, str) for part in turn.parts):
-            turn.add_caption(_caption(turn))
+    with _captioned(turn):
+        exchange = _Exchange(turn, history)
+        went_on = exchange.infer()
+        if went_on and any(not d.result.ok or d.call.tool in calls.LOOKUPS for d in turn.done):
+            exchange.infer()
+
+
+def describe(turn: Turn, picture: bytes) -> None:
+    """The model is told of no tool and its reply is never read as a call, whatever it sees."""
+    cancelled = turn.context.cancelled
+    messages = [prompt.about_picture(turn.sentence, picture)]
+    with (
+        _captioned(turn),
+        lease(cancelled, sight=True),
+        closing(client.stream(messages, "", Patience(cancelled))) as pieces,
+    ):
+        try:
+            _say(turn, dropwhile(str.isspace, pieces), claims.Occasion(looked=True), turn.sentence)
+        except (client.CutOff, claims.FalseClaim):
+            turn.say("…")
+        if not any(isinstance(part, str) for part in turn.parts):
+            raise Failure(_("The model had nothing to say to that."))
 
 
 def warm_up() -> None:
@@ -78,7 +91,7 @@ class _Exchange:
                     text += "".join(pieces)
                 if calls.is_call(text):
                     return [wording.as_dictated(call, turn.sentence) for call in calls.read(text)]
-                self._say(chain([text], pieces), messages[-1]["content"])
+                _say(turn, chain([text], pieces), self._occasion(), messages[-1]["content"])
             except client.CutOff:
                 if not turn.parts:
                     message = _("The model's answer ran too long, so I did nothing with it.")
@@ -86,17 +99,11 @@ class _Exchange:
                 turn.say("…")
         return []
 
-    def _say(self, pieces: Iterator[str], sources: str) -> None:
+    def _occasion(self) -> claims.Occasion:
         looked = any(d.result.ok and d.call.tool in calls.LOOKUPS for d in self._turn.done)
-        occasion = (
+        return (
             claims.Occasion(looked=looked) if self._turn.done else claims.Occasion.of(self._topic)
         )
-        said: list[str] = []
-        for sentence in claims.honest_sentences(pieces, occasion):
-            if said.count(sentence) == 2:
-                break  # a small model that starts to repeat itself never stops
-            said.append(sentence)
-            self._turn.say(wording.in_users_script(sentence, sources))
 
     def _offer_the_deed(self) -> None:
         """The model meant to act, so it is made to name the call, and the user decides."""
@@ -118,7 +125,7 @@ class _Exchange:
             if turn.done:
                 return False
             raise _nothing_done()
-        return not turn.run(call).declined and not turn.question
+        return not (turn.run(call).declined or turn.question or call.tool == "look")
 
     def _is_meant(self, call: Call) -> bool:
         tool = find_tool(call.tool)
@@ -131,6 +138,25 @@ class _Exchange:
         if self._turn.context.cancelled.is_set():
             raise Cancelled
         return meant
+
+
+def _say(turn: Turn, pieces: Iterator[str], occasion: claims.Occasion, sources: str) -> None:
+    said: list[str] = []
+    for sentence in claims.honest_sentences(pieces, occasion):
+        if said.count(sentence) == 2:
+            break  # a small model that starts to repeat itself never stops
+        said.append(sentence)
+        turn.say(wording.in_users_script(sentence, sources))
+
+
+@contextmanager
+def _captioned(turn: Turn) -> Iterator[None]:
+    try:
+        with suppress(Cancelled):
+            yield
+    finally:  # words that a cancel or a crash cut short need it too
+        if any(isinstance(part, str) for part in turn.parts):
+            turn.add_caption(_caption(turn))
 
 
 def _caption(turn: Turn) -> str:

@@ -41,6 +41,6 @@ def _attempt(call: Call, context: Context, confirm: Confirm, guessed_from: str |
         if question and not allowed(question):
             return declined
     outcome = tool.start(call.args, context)
-    if isinstance(outcome, Proposal):
-        return outcome.act() if allowed(outcome.question) else declined
+    while isinstance(outcome, Proposal):
+        outcome = outcome.act() if allowed(outcome.question) else declined
     return outcome

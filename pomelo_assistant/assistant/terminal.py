@@ -66,6 +66,8 @@ class _Printer:
         if turn.needs_model:
             with speaking(turn.language):
                 warn(_("To get the model, run: pomelo-assistant --download"))
+        if turn.missing:
+            warn(" ".join(["pomelo-assistant --download", *turn.missing]))
 
     def _end_line(self) -> None:
         if self._mid_line:

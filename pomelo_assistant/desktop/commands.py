@@ -2,9 +2,13 @@
 
 import os
 import shutil
+from typing import TYPE_CHECKING
 
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+
+if TYPE_CHECKING:
+    from subprocess import CompletedProcess
 
 SECONDS = 5.0
 
@@ -24,10 +28,15 @@ def available(program: str) -> bool:
 def run(
     *command: str, package: str, seconds: float = SECONDS, name: str = "", localized: bool = False
 ) -> str:
-    """What the program printed: untranslated, so that it can be parsed, unless `localized`.
+    """What the program printed: untranslated, so that it can be parsed, unless `localized`."""
+    done = finished(*command, package=package, seconds=seconds, name=name, localized=localized)
+    return done.stdout.decode(errors="replace").strip()
 
-    A failure calls the program `name`, and if it is missing says to install `package`.
-    """
+
+def finished(
+    *command: str, package: str, seconds: float = SECONDS, name: str = "", localized: bool = False
+) -> "CompletedProcess[bytes]":
+    """A failure calls the program `name`, and if it is missing says to install `package`."""
     import subprocess  # the pet loads this module, and seldom runs anything
 
     program = name or command[0]
@@ -36,8 +45,6 @@ def run(
             command,
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            encoding="utf-8",
-            errors="replace",
             timeout=seconds,
             env=None if localized else {**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": ""},
         )
@@ -46,8 +53,13 @@ def run(
     except subprocess.TimeoutExpired:
         raise no_answer(program, seconds) from None
     if done.returncode:
-        raise Failed(program, done.stderr.strip().rpartition("\n")[2] or ending(done.returncode))
-    return done.stdout.strip()
+        raise Failed(program, last_words(done))
+    return done
+
+
+def last_words(done: "CompletedProcess[bytes]") -> str:
+    complaint = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return complaint or ending(done.returncode)
 
 
 def ending(status: int) -> str:

@@ -25,7 +25,7 @@ LOOKUPS = (
     "list_windows",
     "system_status",
 )
-HARMLESS = (*LOOKUPS, "calculate")
+HARMLESS = (*LOOKUPS, "calculate", "look")  # the last always asks first
 
 # A call starts with a small letter and words never do, so the first character tells them apart.
 RULES = r"""

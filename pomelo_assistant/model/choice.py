@@ -20,6 +20,7 @@ class Setup(NamedTuple):
     model: Path
     server: Path
     gpu_server: Path | None = None  # used instead, if it proves faster
+    projector: Path | None = None  # the model's eyes, loaded only to look
 
 
 def is_available() -> bool:
@@ -44,18 +45,22 @@ def model_name() -> str | None:
     return MODELS.get(_chosen(), Path(_chosen()).stem) if is_available() else None
 
 
-def setup() -> Setup:
+def needed_for_sight() -> list[str]:
+    if settings.PROJECTOR.get():
+        return needed_parts()
+    if _chosen() not in MODELS:
+        raise Failure(_("To see with a model of your own, I need its mmproj in assistant.mmproj."))
+    eyes = f"{_chosen()}-vision"
+    return needed_parts() + ([] if store.installed(eyes) else [eyes])
+
+
+def setup(sight: bool = False) -> Setup:
     gpu_server = None if settings.SERVER.get() else store.installed(GPU_BUILD)
-    return Setup(model_file(), server_program(), gpu_server)
+    return Setup(model_file(), server_program(), gpu_server, _projector() if sight else None)
 
 
 def model_file() -> Path:
-    if _chosen() in MODELS:
-        return _downloaded(_chosen())
-    path = _from_home(_chosen())
-    if not os.path.isfile(path) or not os.access(path, os.R_OK):  # noqa: PTH113, as it never raises
-        raise Failure(_("I can't read the model {path}. Check assistant.model.").format(path=path))
-    return path
+    return _downloaded(_chosen()) if _chosen() in MODELS else _own_file(settings.MODEL)
 
 
 def server_program() -> Path:
@@ -77,6 +82,20 @@ def _chosen() -> str:
         return given.lower() if given.lower() in MODELS else given
     default = machine.default_model()
     return next(filter(store.installed, (default, *MODELS)), default)
+
+
+def _projector() -> Path:
+    if settings.PROJECTOR.get():
+        return _own_file(settings.PROJECTOR)
+    return _downloaded(f"{_chosen()}-vision")
+
+
+def _own_file(setting: settings.Setting[str]) -> Path:
+    path = _from_home(setting.get())
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):  # noqa: PTH113, as it never raises
+        message = _("I can't read the model {path}. Check {setting}.")
+        raise Failure(message.format(path=path, setting=setting.key))
+    return path
 
 
 def _downloaded(name: str) -> Path:

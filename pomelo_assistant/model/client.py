@@ -13,7 +13,7 @@ from pomelo_assistant.model.waiting import Patience, PatientSocket
 
 LONGEST_REPLY = 400  # tokens
 
-Message = Mapping[str, str]
+Message = Mapping[str, Any]  # its content is text, or a list of parts if it has a picture
 
 
 class Gone(Exception):

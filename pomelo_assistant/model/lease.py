@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
+from pomelo_assistant import places
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.model import choice, client, diagnosis, supervisor
@@ -21,10 +22,10 @@ from pomelo_assistant.own_command import OWN_COMMAND
 
 
 @contextmanager
-def lease(cancelled: Event | None = None) -> Iterator[None]:
+def lease(cancelled: Event | None = None, sight: bool = False) -> Iterator[None]:
     """Waits for the chosen model, starting it if need be, and keeps it loaded meanwhile."""
     try:
-        connection = _borrow(Patience(cancelled))
+        connection = _borrow(Patience(cancelled), sight)
     except OSError as error:
         cause = cause_of(error)
         raise Failure(_("The model server couldn't start: {detail}").format(detail=cause)) from None
@@ -37,16 +38,16 @@ def lease(cancelled: Event | None = None) -> Iterator[None]:
             raise diagnosis.failure() from None
 
 
-def _borrow(patience: Patience) -> socket.socket:
-    wanted = choice.fingerprint(*choice.setup())
-    with _connect(patience) as connection:
+def _borrow(patience: Patience, sight: bool) -> socket.socket:
+    wanted = choice.fingerprint(*choice.setup(sight))
+    with _connect(patience, sight) as connection:
         loaded = _line(connection)
         if loaded == wanted:
             return socket.socket(fileno=connection.detach())
     if not loaded:
         raise diagnosis.failure()
-    supervisor.stop()  # the settings have changed since it started
-    return _borrow(patience)
+    supervisor.stop()  # the settings have changed since it started, or the need for sight
+    return _borrow(patience, sight)
 
 
 def _line(connection: PatientSocket) -> str:
@@ -55,23 +56,23 @@ def _line(connection: PatientSocket) -> str:
     return ""
 
 
-def _connect(patience: Patience) -> PatientSocket:
+def _connect(patience: Patience, sight: bool) -> PatientSocket:
     child = None
     while True:
         patience.check()
         with suppress(FileNotFoundError, ConnectionError):
-            return PatientSocket(supervisor.lease_socket(), patience)
+            return PatientSocket(places.lease_socket(), patience)
         if (child is None or child.returncode is not None) and not supervisor.is_running():
             if child:
                 raise diagnosis.failure()
-            child = _start_supervisor()
+            child = _start_supervisor(sight)
         time.sleep(TICK)
 
 
-def _start_supervisor() -> "subprocess.Popen[bytes]":
+def _start_supervisor(sight: bool) -> "subprocess.Popen[bytes]":
     with diagnosis.new_log() as log:
         child = subprocess.Popen(
-            [*OWN_COMMAND, "--serve"],
+            [*OWN_COMMAND, "--serve-sight" if sight else "--serve"],
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,

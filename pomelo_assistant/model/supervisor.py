@@ -19,8 +19,8 @@ from pomelo_assistant.peers import stop_listener
 from pomelo_assistant.storage import claim
 
 
-def serve() -> None:
-    setup = choice.setup()
+def serve(sight: bool = False) -> None:
+    setup = choice.setup(sight)
     lock = claim(_lock_file())
     if lock is None:
         raise Failure(_("The model server is already running."))
@@ -42,7 +42,7 @@ def serve() -> None:
 
 
 def stop() -> None:
-    stop_listener(lease_socket())
+    stop_listener(places.lease_socket())
 
 
 def is_running() -> bool:
@@ -50,10 +50,6 @@ def is_running() -> bool:
     if lock is not None:
         os.close(lock)
     return lock is None
-
-
-def lease_socket() -> Path:
-    return places.runtime() / "pomelo-assistant-lease.sock"
 
 
 def _lock_file() -> Path:
@@ -69,9 +65,9 @@ class _Desk:
         self._leases: list[socket.socket] = []
 
     def open(self) -> None:
-        lease_socket().unlink(missing_ok=True)
-        self._door.bind(str(lease_socket()))
-        lease_socket().chmod(0o600)
+        places.lease_socket().unlink(missing_ok=True)
+        self._door.bind(str(places.lease_socket()))
+        places.lease_socket().chmod(0o600)
         self._door.listen()
 
     def lend_until_idle(self, process: "subprocess.Popen[bytes]") -> None:
@@ -91,7 +87,7 @@ class _Desk:
                     connection.close()
 
     def close(self) -> None:
-        lease_socket().unlink(missing_ok=True)
+        places.lease_socket().unlink(missing_ok=True)
         self._door.close()
 
     def end_leases(self) -> None:
@@ -103,15 +99,18 @@ def _serve_fastest(setup: Setup, desk: _Desk) -> None:
     program = trial.faster_server(setup)
     if program != setup.server:
         with suppress(client.Gone, Failure, OSError):
-            return _serve(program, setup.model, desk)
+            return _serve(program, setup, desk)
         trial.remember(setup, "cpu")
         desk.end_leases()
-    return _serve(setup.server, setup.model, desk)
+    return _serve(setup.server, setup, desk)
 
 
-def _serve(program: Path, model: Path, desk: _Desk) -> None:
-    with server.running(program, model, *prompt_cache.flags()) as process:
+def _serve(program: Path, setup: Setup, desk: _Desk) -> None:
+    """Looking has no use for the tools' prompt, and nothing of a picture is saved."""
+    flags = ("--mmproj", str(setup.projector)) if setup.projector else prompt_cache.flags()
+    with server.running(program, setup.model, *flags) as process:
         prompt.fixed()  # imports every tool, which may as well happen while the model loads
         server.wait_until_loaded(process)
-        prompt_cache.prime(program, model)
+        if not setup.projector:
+            prompt_cache.prime(program, setup.model)
         desk.lend_until_idle(process)

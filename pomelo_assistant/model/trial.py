@@ -21,7 +21,7 @@ def faster_server(setup: Setup) -> Path:
         return setup.server
     with suppress(OSError):
         winner, _space, tried = _record().read_text().partition(" ")
-        if tried == choice.fingerprint(*setup):
+        if tried == _contest(setup):
             return setup.gpu_server if winner == "gpu" else setup.server
     gpu_wins = _seconds(setup.gpu_server, setup.model) < _seconds(setup.server, setup.model)
     remember(setup, "gpu" if gpu_wins else "cpu")
@@ -30,7 +30,11 @@ def faster_server(setup: Setup) -> Path:
 
 def remember(setup: Setup, winner: str) -> None:
     with suppress(OSError):
-        replace_file(_record(), f"{winner} {choice.fingerprint(*setup)}".encode())
+        replace_file(_record(), f"{winner} {_contest(setup)}".encode())
+
+
+def _contest(setup: Setup) -> str:
+    return choice.fingerprint(setup.model, setup.server, setup.gpu_server)
 
 
 def _seconds(program: Path, model: Path) -> float:

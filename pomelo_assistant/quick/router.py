@@ -18,7 +18,7 @@ MOST_READINGS = 24
 VETO, ANSWER = "model", "answer"
 # A question does no harm with these. With the others it has to be a polite request.
 HARMLESS = {"chat", "get_time", "get_date", "get_weather", "calculate", "system_status"}
-HARMLESS |= {"list_windows", "list_reminders", "find_files", "web_search"}
+HARMLESS |= {"list_windows", "list_reminders", "find_files", "web_search", "look"}
 
 
 class Router:

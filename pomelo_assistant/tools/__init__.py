@@ -17,6 +17,7 @@ FAMILIES = {
     "web": N_("Web and weather: “weather in Taipei”"),
     "reminders": N_("Reminders: “remind me in 10 minutes”"),
     "files": N_("Files and notes: “find the file budget”"),
+    "sight": N_("Looking: “what's on my screen?”"),
     "undo": N_("Taking a change back: “undo”"),
 }
 

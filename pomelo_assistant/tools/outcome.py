@@ -26,6 +26,8 @@ class Context:
     cancelled: Event = field(default_factory=Event)
     recent_files: list[Path] = field(default_factory=list)  # newest first
     about_model: Callable[[], str] = str  # tools know nothing of the model themselves
+    needed_for_sight: Callable[[], list[str]] = list
+    picture: bytes = b""  # a JPEG that the user has agreed to show, until the model takes it
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Result:
     blank: Blank | None = None
     undo: Mapping[str, Any] | None = None  # JSON, given back to the tool's reversal
     declined: bool = False  # the user said no, so nothing more should be tried
+    missing: tuple[str, ...] = ()  # the parts to download before it can work
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,7 @@ class Question:
 
     title: str
     details: tuple[tuple[str, str], ...] = ()  # (label, value)
+    picture: bytes = b""  # a JPEG, shown where there is a window to show it in
 
 
 @dataclass(frozen=True)
@@ -67,4 +71,4 @@ class Proposal:
     """A checked action that waits for a yes. `act` checks again, as time has passed."""
 
     question: Question
-    act: Callable[[], Result]
+    act: Callable[[], "Result | Proposal"]

@@ -39,7 +39,7 @@ class Application:
         self._state: Payload = {}
         self._summonses = 0
         self._theme = Theme()
-        self._dialogue = Dialogue(pet, self._theme, self._offer_model)
+        self._dialogue = Dialogue(pet, self._theme, self._offer_download)
         self._stage = Stage(pet, self._dialogue, self._theme)
         self._menu: Widget = None
         self._settings_window: SettingsWindow | None = None
@@ -117,15 +117,22 @@ class Application:
 
         self._stage.open(focus=False)
         if hello:
-            self._offer_model(notices.greet(self._dialogue, hotkey_works=not hotkey_trouble))
+            self._offer_download(notices.greet(self._dialogue, hotkey_works=not hotkey_trouble), [])
         if hotkey_trouble:
             offer = (_("Set up a key…"), lambda: self._settings().open_hotkey())
             self._dialogue.announce(hotkey_trouble, [offer])
 
-    def _offer_model(self, card: Card) -> None:
+    def _offer_download(self, card: Card, parts: list[str]) -> None:
+        """Of those parts, or else of the model."""
         from pomelo_assistant.ui import notices
 
-        notices.offer_model(card, lambda parts: self._settings().download(parts))
+        def download(chosen: list[str]) -> None:
+            self._settings().download(chosen)
+
+        if parts:
+            notices.offer_parts(card, parts, download)
+        else:
+            notices.offer_model(card, download)
 
     def _show_menu(self, x: int, y: int) -> None:
         from pomelo_assistant.ui.menu import Item, pop_up

@@ -6,9 +6,10 @@ import os
 import re
 import sys
 import time
+from base64 import b64decode
 from contextlib import suppress
 
-from gi.repository import GLib, Gtk
+from gi.repository import GdkPixbuf, GLib, Gtk
 
 from pomelo_assistant.assistant.confirmation import ANSWER_FD
 from pomelo_assistant.failure import Failure
@@ -27,7 +28,7 @@ def ask_from_standard_input() -> bool:
     try:
         request = json.load(sys.stdin)
         details = tuple((str(label), str(value)) for label, value in request.get("details", ()))
-        question = Question(str(request["title"]), details)
+        question = Question(str(request["title"]), details, b64decode(request.get("picture", "")))
         scale = min(max(float(request.get("scale", 1)), 1), 4)
     except (ValueError, LookupError, TypeError, AttributeError) as cause:
         raise Failure(_("--confirm reads a JSON object with a title and details.")) from cause
@@ -60,6 +61,8 @@ def _ask(question: Question) -> bool:
         orientation=Gtk.Orientation.VERTICAL, spacing=4, margin=8, width_request=zoomed(420)
     )
     page.add(paragraph(question.title, "pomi-title"))
+    if question.picture:
+        page.add(_preview(question.picture))
     for label, value in question.details:
         page.add(paragraph(label, "pomi-faint"))
         page.get_children()[-1].set_margin_top(8)
@@ -72,6 +75,18 @@ def _ask(question: Question) -> bool:
     dialog.show_all()
     bring_forward(dialog)
     return bool(dialog.run() == Gtk.ResponseType.YES)
+
+
+def _preview(jpeg: bytes) -> Widget:
+    loader = GdkPixbuf.PixbufLoader.new_with_type("jpeg")
+    loader.write(jpeg)
+    loader.close()
+    width, height = loader.get_pixbuf().get_width(), loader.get_pixbuf().get_height()
+    shrink = min(zoomed(480) / width, zoomed(300) / height)
+    picture = loader.get_pixbuf().scale_simple(
+        math.ceil(width * shrink), math.ceil(height * shrink), GdkPixbuf.InterpType.BILINEAR
+    )
+    return named(Gtk.Image(pixbuf=picture, margin_top=8), _("The picture"))
 
 
 def _value(label: str, value: str) -> Widget:

@@ -22,13 +22,15 @@ NOTICEABLE = 0.25  # seconds; a quicker answer needs no thinking face
 
 
 class Dialogue:
-    def __init__(self, pet: Connection, theme: Theme, offer_model: Callable[[Card], None]) -> None:
+    def __init__(
+        self, pet: Connection, theme: Theme, offer_download: Callable[[Card, list[str]], None]
+    ) -> None:
         self.view = ConversationView(self._typed, self.cancel)
         self.worker = Worker()
         self.confirming = False
         self._pet = pet
         self._theme = theme
-        self._offer_model = offer_model
+        self._offer_download = offer_download
         self._open = False
         self._card: Card | None = None
         self._unanswered: list[Event] = []  # setting one cancels that sentence
@@ -109,8 +111,8 @@ class Dialogue:
                     card.add_line(turn.failure)
                 elif cancelled and not turn.done:
                     card.add_line(_("Stopped."))
-                if turn.needs_model:
-                    self._offer_model(card)
+                if turn.needs_model or turn.missing:
+                    self._offer_download(card, turn.missing)
         declined = turn and any(done.result.declined for done in turn.done)
         if self._open and not cancelled and not declined:
             self._ending = "done" if turn and (turn.ok or turn.question) else "sorry"

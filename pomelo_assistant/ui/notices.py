@@ -35,6 +35,13 @@ def greet(dialogue: Dialogue, hotkey_works: bool) -> Card:
     return dialogue.announce(hello, things)
 
 
+def offer_parts(card: Card, names: list[str], download: Download) -> None:
+    try:
+        card.offer([_download_button(_("Download ({size})"), names, download)])
+    except Failure as obstacle:
+        card.add_note(str(obstacle), [])
+
+
 def offer_model(card: Card, download: Download) -> None:
     """On a thread of its own, as files that are already here may have to be hashed."""
 
@@ -50,8 +57,7 @@ def offer_model(card: Card, download: Download) -> None:
 
 
 def _model_offer(download: Download) -> tuple[str, list[Offer]] | None:
-    """The button states the size, so a click is the user's consent to it."""
-    from pomelo_assistant.downloads import install, pins, store, wording
+    from pomelo_assistant.downloads import install, pins
     from pomelo_assistant.downloads.progress import Progress
     from pomelo_assistant.model.choice import is_available, offered_parts
 
@@ -61,9 +67,15 @@ def _model_offer(download: Download) -> tuple[str, list[Offer]] | None:
         install.adopt(part, Progress(part.size))
     if is_available():
         return _("I found the model that was downloaded before, and I'll use it from now on."), []
-    parts = pins.named(offered_parts())
+    pitch = _("With a language model I understand much more, all on this computer.")
+    return pitch, [_download_button(_("Download the model ({size})"), offered_parts(), download)]
+
+
+def _download_button(label: str, names: list[str], download: Download) -> Offer:
+    """It states the size, so a click is the user's consent to it."""
+    from pomelo_assistant.downloads import install, pins, store, wording
+
+    parts = pins.named(names)
     install.check(parts)
     size = wording.size_text(sum(map(store.remaining, parts)))
-    button = _("Download the model ({size})").format(size=size)
-    pitch = _("With a language model I understand much more, all on this computer.")
-    return pitch, [(button, partial(download, [part.name for part in parts]))]
+    return label.format(size=size), partial(download, names)

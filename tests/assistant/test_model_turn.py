@@ -281,4 +281,4 @@ def test_the_question_comes_with_the_time_and_the_windows_as_inert_text(
 
 def test_warming_up_starts_the_model(scripted_model):
     model_turn.warm_up()
-    wait_for(supervisor.lease_socket().exists)
+    wait_for(places.lease_socket().exists)

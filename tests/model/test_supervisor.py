@@ -51,7 +51,7 @@ def test_a_real_server_is_private_and_nice_and_dies_with_its_supervisor(
     pid = server_pid()
     assert os.getpriority(os.PRIO_PROCESS, pid) >= 5
     assert places.model_socket().stat().st_mode & 0o077 == 0
-    os.kill(listener(supervisor.lease_socket()), signal.SIGKILL)
+    os.kill(listener(places.lease_socket()), signal.SIGKILL)
     wait_for(lambda: not is_alive(pid))
     assert places.model_socket().exists()  # stale, and no obstacle
     assert timings()["cache_n"] > 100
@@ -121,7 +121,7 @@ def test_many_at_once_share_one_server_until_it_is_stopped(scripted_model):
 
 def test_a_supervisor_that_is_stuck_is_killed_and_replaced(scripted_model, monkeypatch):
     old = server_pid()
-    os.kill(listener(supervisor.lease_socket()), signal.SIGSTOP)
+    os.kill(listener(places.lease_socket()), signal.SIGSTOP)
     with monkeypatch.context() as hurried:
         hurried.setattr("pomelo_assistant.peers.GRACE_SECONDS", 0.2)
         supervisor.stop()
@@ -151,7 +151,7 @@ def test_it_unloads_when_idle_but_not_while_in_use(scripted_model, start):
     )
     settings.IDLE_MINUTES.set(1)
     process = start(sys.executable, "-c", hurried)
-    wait_for(supervisor.lease_socket().exists)
+    wait_for(places.lease_socket().exists)
     with lease():
         pid = listener(places.model_socket())
         time.sleep(1.5)

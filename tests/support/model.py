@@ -26,6 +26,12 @@ def stand_in_model(home, monkeypatch):
     supervisor.stop()
 
 
+@pytest.fixture
+def seeing_model(stand_in_model):
+    settings.MODEL.set(str(FOLDER / "seeing.gguf"))
+    settings.PROJECTOR.set(str(FOLDER / "mmproj-seeing.gguf"))
+
+
 class Script:
     """Tells a scripted_server.py what to reply, and reads back what it was asked."""
 

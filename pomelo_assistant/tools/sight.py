@@ -1,0 +1,48 @@
+"""Showing the model one picture, with the user's consent."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pomelo_assistant.i18n import N_, _
+from pomelo_assistant.tools.declaration import tool
+from pomelo_assistant.tools.outcome import Context, Proposal, Question, Result
+
+
+@tool(
+    N_("Look at the screen or through the camera"),
+    examples={
+        "what does this error dialog mean": {"source": "screen"},
+        "can you see which plant I'm showing you": {"source": "camera"},
+        "畫面上跳出來的訊息在說什麼": {"source": "screen"},
+        "你看得出我拿著哪一本書嗎": {"source": "camera"},
+    },
+)
+def look(context: Context, source: Literal["screen", "camera"]) -> Result | Proposal:
+    from pomelo_assistant.desktop import camera, screenshot
+
+    if missing := context.needed_for_sight():
+        reply = _("To see, I need a download first. After that, it all happens on this computer.")
+        return Result(reply, ok=False, missing=tuple(missing))
+
+    def show_first(picture: bytes, taken: str) -> Proposal:
+        def use() -> Result:
+            context.picture = picture
+            return Result(taken)
+
+        fate = (
+            _("What becomes of it"),
+            _("Only the model on this computer sees it. It isn't saved."),
+        )
+        return Proposal(Question(_("May I look at this picture?"), (fate,), picture), use)
+
+    def ask_first(question: str, take: Callable[[], bytes], taken: str) -> Proposal:
+        return Proposal(Question(question), lambda: show_first(take(), taken))
+
+    if source == "camera":
+        question = _("May I turn the camera on for one picture?")
+        return ask_first(question, camera.find(), _("I took one picture with the camera."))
+    taken = _("I took one picture of the screen.")
+    if screenshot.needs_portal():  # which flashes the screen, and goes through a file
+        question = _("May I take one picture of the screen?")
+        return ask_first(question, lambda: screenshot.by_portal(context.cancelled), taken)
+    return show_first(screenshot.by_x11(), taken)
