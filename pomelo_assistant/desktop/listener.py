@@ -5,6 +5,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from jeepney import DBusAddress, HeaderFields, MatchRule, MessageType, message_bus, new_method_call
+from jeepney.bus_messages import Monitoring
 
 from pomelo_assistant.desktop.bus import Bus, Remote, connected
 
@@ -28,6 +29,11 @@ class Listener:
         rule = MatchRule(type="signal", interface=interface, member=signal, path=path)
         self._signals.append((rule, callback))
         self._connection.send(message_bus.AddMatch(rule))
+
+    def overhear(self, rule: MatchRule, callback: Callback) -> None:
+        """Calls between other programs. After this, the connection can do nothing else."""
+        self._signals.append((rule, callback))
+        self._connection.send(Monitoring().BecomeMonitor([rule.serialise()]))
 
     def ask(
         self, remote: Remote, method: str, signature: str, values: tuple[Any, ...], then: Callback

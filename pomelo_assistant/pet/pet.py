@@ -33,7 +33,10 @@ from pomelo_assistant.pet.ground import Ground
 from pomelo_assistant.pet.hotkey import Hotkey
 from pomelo_assistant.pet.loop import Loop
 from pomelo_assistant.pet.news import follow_buses, follow_files
+from pomelo_assistant.pet.overlays import Overlays
+from pomelo_assistant.pet.probe import Probe
 from pomelo_assistant.pet.screen_events import ScreenEvents
+from pomelo_assistant.pet.sessions import Sessions
 from pomelo_assistant.pet.surroundings import Surroundings
 from pomelo_assistant.pet.view import View
 
@@ -51,7 +54,10 @@ class Pet:
         clock = self.loop.clock
         self.appearance = Appearance(self.survey)
         self.lock = LockState(self.check_visibility)
-        self.surroundings = Surroundings(screen)
+        self.surroundings = Surroundings(screen, self.loop)
+        self.sessions = Sessions(self)
+        self.probe = Probe(self)
+        self.overlays = Overlays(self)
         self.hotkey = Hotkey(screen, clock)
         self._sound = Track(clock)
         self.alarm = Alarm(clock, self._ring)
@@ -63,9 +69,9 @@ class Pet:
         self.behaviour = Behaviour(self.body, self.surroundings, clock, Random())
         self.events = ScreenEvents(self)
         self.assistant = AssistantLink(self._socket_path(), self._assistant_gone)
-        self._server = Server(
-            self.assistant.socket, self.loop.selector, self.assistant.joined, self._hear
-        )
+        self.server = Server(self.assistant.socket, self.loop.selector, self.sessions)
+        self.sessions.handlers["leave"] = self._may_leave
+        self.sessions.handlers |= dict.fromkeys(actions.MESSAGE_TYPES, partial(actions.hear, self))
         self._visible = self._fullscreen = False
         screen.display.sync()  # so that the next command finds us
 
@@ -85,7 +91,7 @@ class Pet:
             raise SystemExit from None
         finally:
             self.assistant.stop()
-            self._server.close()
+            self.server.close()
             stop_listener(places.lease_socket())  # nothing of ours outlives the session
 
     def summon(self, request: str, **details: object) -> None:
@@ -130,6 +136,7 @@ class Pet:
         in_the_way = self._fullscreen and self.behaviour.free
         self._visible = settings.PET.get() and not self.lock.locked and not in_the_way
         self.behaviour.pause(not self._visible)
+        self.probe.review()
 
     def state(self) -> Payload:
         body = self.body
@@ -149,6 +156,7 @@ class Pet:
             "scale": self._scale,
             "fullscreen": self._fullscreen,
             "hotkey_grabbed": self.hotkey.grabbed,
+            "agents": [client.agent.name for client in self.sessions.agents],
         }
 
     def tell_state(self) -> None:
@@ -180,6 +188,7 @@ class Pet:
                 self.view.show(self.body.look, self.body.position)
             else:
                 self.view.window.hide()
+            self.overlays.follow()
             self.screen.display.flush()
             if not self.events.drain():  # flushing also reads, and select wouldn't tell
                 return
@@ -199,13 +208,10 @@ class Pet:
             return usual
         return places.spare_companion_socket()
 
-    def _hear(self, client: Client, message: Message) -> Payload | None:
-        if message.type == "action":
-            return actions.perform(self, message.payload)
-        if message.type == "leave" and client is self.assistant.client:
-            self.assistant.wants_to_leave(message.payload.get("summonses"))
-            return None
-        raise Failure(_("There is no message of type “{type}”.").format(type=message.type[:80]))
+    def _may_leave(self, client: Client, message: Message) -> None:
+        if client is not self.assistant.client:
+            raise Failure(_("There is no message of type “{type}”.").format(type=message.type))
+        self.assistant.wants_to_leave(message.payload.get("summonses"))
 
     def _assistant_gone(self) -> None:
         self.hotkey.thaw()

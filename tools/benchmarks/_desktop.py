@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from pathlib import Path
 
 from pomelo_assistant import places, settings_file
 from pomelo_assistant.desktop.x11 import Screen, connected
+from pomelo_assistant.peers import own_socket
 
 COMMAND = str(Path(sys.executable).with_name("pomelo-assistant"))
 
@@ -61,7 +61,7 @@ def desktop() -> Iterator[tuple[Screen, subprocess.Popen]]:
 
 def act(action: str, **params: object) -> dict:
     message = {"type": "action", "id": 1, "payload": {"action": action, "params": params}}
-    with socket.socket(socket.AF_UNIX) as connection:
+    with own_socket() as connection:  # an agent's would start the probe
         connection.connect(str(places.companion_socket()))
         connection.sendall(json.dumps(message).encode() + b"\n")
         return json.loads(connection.makefile().readline())["payload"]

@@ -28,6 +28,7 @@ ICONS = {
     "Sounds": "audio-volume-high-symbolic",
     "Voice": "audio-input-microphone-symbolic",
     "Answers": "user-available-symbolic",
+    "Agents": "network-transmit-receive-symbolic",
     "Downloads": "folder-download-symbolic",
 }
 WATCH_SECONDS = 0.2  # while the window is open: a look costs one stat
