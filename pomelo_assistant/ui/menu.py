@@ -5,15 +5,31 @@ from typing import NamedTuple
 
 from gi.repository import Gdk, GLib, Gtk
 
+from pomelo_assistant.i18n import _
+from pomelo_assistant.prompting import printable
 from pomelo_assistant.ui.widgets import Timer, Widget
 
 IDLE_SECONDS = 15  # under Wayland, a click on a native window doesn't close it
+MOST_AGENTS = 4
 
 
 class Item(NamedTuple):
     label: str
-    chosen: Callable[[], None]
+    chosen: Callable[[], None] | None = None  # without it, the item only tells something
     checked: bool | None = None
+
+
+def agent_items(names: list[str]) -> list[Item | None]:
+    """So that the user can always see who is listening."""
+    items = [
+        Item(_("Agent connected: {name}").format(name=printable(name, one_line=True)))
+        if name
+        else Item(_("An agent is connected"))
+        for name in names[:MOST_AGENTS]
+    ]
+    if more := names[MOST_AGENTS:]:
+        items.append(Item(_("…and {count} more").format(count=len(more))))
+    return [None, *items] if items else []
 
 
 def pop_up(items: Iterable[Item | None], x: int, y: int, closed: Callable[[], None]) -> Widget:
@@ -38,7 +54,7 @@ def pop_up(items: Iterable[Item | None], x: int, y: int, closed: Callable[[], No
 
 def _entry(item: Item) -> Widget:
     if item.checked is None:
-        entry = Gtk.MenuItem(label=item.label)
+        entry = Gtk.MenuItem(label=item.label, sensitive=item.chosen is not None)
     else:
         entry = Gtk.CheckMenuItem(label=item.label, active=item.checked)
     entry.connect("activate", lambda _entry: GLib.idle_add(item.chosen))
