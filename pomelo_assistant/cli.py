@@ -67,6 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     option = parser.add_argument_group(_("options")).add_argument
     option("--json", action="store_true", help=_("with --ask or --quick-test: print JSON lines"))
     option("--yes", action="store_true", help=_("with --download: agree to the size"))
+    option("--avatar", metavar="FILE.vrm", help=_("with --render: a VRM avatar to draw"))
     option("--pose", type=_pose, metavar="NAME", help=_("with --render: the pose"))
     option("--style", type=_number(0, 5), metavar="0-5", help=_("with --render: the colours"))
     option("--size", type=_number(16, 2048), metavar="PX", help=_("with --render: the size"))
@@ -89,10 +90,8 @@ def _number(low: int, high: int) -> Callable[[str], int]:
 
 
 def _pose(name: str) -> str:
-    from pomelo_assistant.avatar.poses import ANIMATIONS
+    from pomelo_assistant.avatar.portrait import pose_names
 
-    if name not in ANIMATIONS:
-        raise argparse.ArgumentTypeError(
-            _("must be one of {names}").format(names=", ".join(ANIMATIONS))
-        )
+    if name not in (names := pose_names()):
+        raise argparse.ArgumentTypeError(_("must be one of {names}").format(names=", ".join(names)))
     return name

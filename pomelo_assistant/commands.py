@@ -90,7 +90,8 @@ def quit_all(_options: Namespace) -> None:
 def render(options: Namespace) -> None:
     from pomelo_assistant.avatar.portrait import save_portrait
 
-    save_portrait(options.words[0], options.pose or "idle", options.style, options.size)
+    pose = options.pose or "idle"
+    save_portrait(options.words[0], pose, options.style, options.size, options.avatar)
 
 
 @command("--download", N_("Download parts; by default, what the model needs"), "[NAME…]")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pomelo_assistant import places, reminders
+from pomelo_assistant.avatar.vrm import library
 from pomelo_assistant.desktop.bus import Absent, Bus
 from pomelo_assistant.desktop.listener import Listener
 from pomelo_assistant.desktop.watch import FolderWatch
@@ -25,6 +26,7 @@ def follow_files(pet: "Pet") -> None:
         pet.loop.watch(watch, changed)
         for file in (reminders.file(), places.settings_file(), places.settings_file().resolve()):
             watch.add(file.parent)
+        watch.add(library.folder())
     except OSError as cause:
         warn(_("I won't notice new settings or reminders: {cause}").format(cause=cause))
 

@@ -39,6 +39,7 @@ from pomelo_assistant.pet.screen_events import ScreenEvents
 from pomelo_assistant.pet.sessions import Sessions
 from pomelo_assistant.pet.surroundings import Surroundings
 from pomelo_assistant.pet.view import View
+from pomelo_assistant.pet.wardrobe import Wardrobe
 
 APPROACH_SECONDS = 1.5
 GREET_AFTER = 3.0  # seconds: once it has walked in
@@ -67,6 +68,7 @@ class Pet:
         corner = ground.fields[0].feet
         self.body = Body(clock, ground, whereabouts.load() or Point(corner.right, corner.bottom))
         self.behaviour = Behaviour(self.body, self.surroundings, clock, Random())
+        self.wardrobe = Wardrobe(self)
         self.events = ScreenEvents(self)
         self.assistant = AssistantLink(self._socket_path(), self._assistant_gone)
         self.server = Server(self.assistant.socket, self.loop.selector, self.sessions)
@@ -120,6 +122,7 @@ class Pet:
         window, fields = self.view.window, self.body.ground.fields
         self._scale = monitors.scale(self.screen)
         self.view.restyle(*self._style())
+        self.wardrobe.check()
         if self.view.window is not window:
             self.events.handling.let_go()
         self.hotkey.bind(settings.HOTKEY.get())
@@ -150,6 +153,8 @@ class Pet:
             "attention": self.behaviour.attention,
             "animation": body.pose.animation,
             "expression": body.pose.expression,
+            "avatar": self.wardrobe.worn,
+            "avatar_problem": self.wardrobe.problem,
             "frames_painted": self.view.frames_painted,
             "dark": self.appearance.dark,
             "accent": self.appearance.accent,
