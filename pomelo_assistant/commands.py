@@ -184,3 +184,17 @@ def assistant(options: Namespace) -> None:
     from pomelo_assistant.ui.application import run
 
     run(options.words[0])
+
+
+@command("--bubble")
+def bubble(_options: Namespace) -> None:
+    from pomelo_assistant.ui.overlays import overlay, remark
+
+    overlay.run("bubble", remark.RemarkBubble)
+
+
+@command("--panel")
+def panel(_options: Namespace) -> None:
+    from pomelo_assistant.ui.overlays import overlay, panel
+
+    overlay.run("panel", panel.Panel)

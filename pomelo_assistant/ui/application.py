@@ -135,7 +135,7 @@ class Application:
             notices.offer_model(card, download)
 
     def _show_menu(self, x: int, y: int) -> None:
-        from pomelo_assistant.ui.menu import Item, pop_up
+        from pomelo_assistant.ui.menu import Item, agent_items, pop_up
 
         def closed() -> None:
             self._menu = None
@@ -149,6 +149,7 @@ class Application:
             Item(_("Walk around"), partial(settings.WANDER.set, not wanders), wanders),
             Item(_("Dance"), partial(self._pet.act, "play_animation", animation="dance")),
             Item(_("Settings…"), lambda: self._settings().open()),
+            *agent_items(self._state["agents"]),
             None,
             Item(_("Quit"), _quit),
         )
