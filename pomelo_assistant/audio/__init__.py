@@ -1,1 +1,1 @@
-"""Sound effects."""
+"""Pomi's sound effects, its voice and its ears."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from pomelo_assistant import places
 
 ECHO_SECONDS = 0.6  # for the sound card's buffer, a Bluetooth speaker and the room
+MOUTH_SECONDS = 0.08  # that each shape of the mouth lasts
 
 
 @contextmanager

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from pomelo_assistant.audio import players
+
 RATE = 22050
 LOUDEST = 0.5 * 32767
 FADE = 0.006  # seconds at each end of a note, or it would click
@@ -42,9 +44,8 @@ TIMBRES = (
 
 @lru_cache(maxsize=len(TUNES))
 def synthesize(event: str, timbre_number: int, volume: int) -> "array[int]":
-    """The volume is in the samples, so it is the same through every player."""
     timbre = TIMBRES[timbre_number]
-    gain = LOUDEST * (volume / 100) ** 2  # loudness is heard about so
+    gain = LOUDEST * players.gain(volume)
     *first, last = TUNES[event]
     samples = array("h")
     for note in (*first, last._replace(seconds=last.seconds + timbre.ring)):

@@ -1,14 +1,20 @@
 """What the pages hold besides settings: sound previews, the model's state and the downloads."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from gi.repository import Gtk
 
+from pomelo_assistant import settings
 from pomelo_assistant.audio.effects import EVENTS
+from pomelo_assistant.audio.speaking import choice as voices
 from pomelo_assistant.downloads import pins, store, wording
 from pomelo_assistant.failure import Failure
-from pomelo_assistant.i18n import N_, _
+from pomelo_assistant.i18n import N_, _, language
 from pomelo_assistant.model import choice
+from pomelo_assistant.settings import Setting
+from pomelo_assistant.ui.preferences.needed_parts import NeededParts
 from pomelo_assistant.ui.preferences.rows import button, label, line, say
 from pomelo_assistant.ui.widgets import Widget, named, styled
 
@@ -35,9 +41,20 @@ def sound_previews(play: Callable[[str], None]) -> Widget:
 
 
 def listed_parts() -> list[str]:
-    """What the model can use here, and whatever else is on the disk, so that it can be removed."""
+    """What the model and speech can use, and whatever else is here, so that it can be removed."""
     useful = {choice.CPU_BUILD, *choice.MODELS, *choice.offered_parts()}
-    return [name for name, part in pins.parts().items() if name in useful or store.versions(part)]
+    return [
+        name
+        for name, part in pins.parts().items()
+        if name in useful or part.shelf == "voice" or store.versions(part)
+    ]
+
+
+def needed_parts(download: Callable[[list[str]], None]) -> dict[Setting[Any], NeededParts]:
+    """Each row comes after its setting."""
+    spoken = language()[:2]
+    voice = partial(voices.missing_parts, spoken), partial(voices.state, spoken)
+    return {settings.SPEAK: NeededParts(*voice, download)}
 
 
 class ModelState:

@@ -1,0 +1,1 @@
+"""Speech: text → phrases (`phrasing`) → sound (`engines`) → the loudspeaker (`playback`)."""

@@ -1,0 +1,85 @@
+"""Piper, kept running: a line in, a WAV file out.
+
+This suits both the pinned C++ program and the Python one. Raw output would mark no phrase's end,
+and the Python one speaks any flag that it doesn't know, so only three flags are given.
+"""
+
+import os
+import re
+import select
+import signal
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pomelo_assistant import places
+from pomelo_assistant.audio.speaking.playback import tied
+from pomelo_assistant.audio.speaking.sound import Manner, Sound
+from pomelo_assistant.desktop import commands
+from pomelo_assistant.text.opencc import convert
+
+# What each logs once the file is closed. The C++ one prints the file's name before that.
+FINISHED = re.compile(rb"(?:Real-time factor: |:Wrote ).*\n")
+SECONDS = 60  # for loading and one phrase, on a busy Raspberry Pi
+
+
+class Piper:
+    def __init__(self, program: Path, voice: Path, manner: Manner, language: str) -> None:
+        """The calling thread must outlive it."""
+        self._language, self._manner = language, manner
+        self._folder = TemporaryDirectory(prefix="pomelo-voice-", dir=places.runtime())
+        flags = ("--output_dir", self._folder.name, "--length_scale", f"{manner.stretch:.3f}")
+        self._process = subprocess.Popen(
+            tied(str(program), "--model", str(voice), *flags),
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+            process_group=0,
+        )
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def make(self, words: str) -> Sound:
+        assert self._process.stdin
+        if self._language == "zh":  # the voice gives some Traditional characters the wrong tone
+            words = convert(words, "tw2s")
+        with suppress(BrokenPipeError):  # its log will say why
+            self._process.stdin.write(f"{words}\n".encode())
+        self._wait()
+        for file in Path(self._folder.name).iterdir():
+            wav = file.read_bytes()
+            file.unlink()
+            return Sound.of(wav, self._manner)
+        raise FileNotFoundError
+
+    def close(self) -> None:
+        """From any thread, and even in the middle of a phrase."""
+        if self.alive:
+            with suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL)  # it may be a script around Piper
+        self._process.wait()
+        self._folder.cleanup()
+
+    def _wait(self) -> None:
+        assert self._process.stderr
+        log, deadline = b"", time.monotonic() + SECONDS
+        while not FINISHED.search(log):
+            left = deadline - time.monotonic()
+            if left <= 0 or not select.select([self._process.stderr], [], [], left)[0]:
+                self.close()
+                raise commands.no_answer("Piper", SECONDS)
+            if not (more := self._process.stderr.read(4096)):
+                self.close()
+                raise commands.Failed("Piper", _cause(log, self._process.returncode))
+            log = log[-4096:] + more
+
+
+def _cause(log: bytes, status: int) -> str:
+    last = log.decode(errors="replace").strip().rpartition("\n")[2].strip()
+    return last[:200] if last and "[info]" not in last else commands.ending(status)

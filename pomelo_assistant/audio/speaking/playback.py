@@ -1,0 +1,64 @@
+"""Sounds one phrase, and cuts it short the moment that it is told to."""
+
+import subprocess
+from collections.abc import Sequence
+from threading import Event
+from typing import NamedTuple
+
+from pomelo_assistant.audio import own_voice, players
+from pomelo_assistant.audio.speaking.sound import Sound
+from pomelo_assistant.desktop import commands
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
+from pomelo_assistant.storage import memory_file
+
+LOOK_SECONDS = 0.02  # between looks at whether the player has ended; a stop doesn't wait for one
+GRACE_SECONDS = 10  # past the sound's own length, before a player counts as stuck
+
+
+class Clip(NamedTuple):
+    """A phrase that is ready to be heard."""
+
+    players: Sequence[Sequence[str]]  # tried in order
+    content: bytes  # their standard input
+    mouth: str
+    hush: Sequence[str] = ()  # run to stop it, where killing the player isn't enough
+
+    @classmethod
+    def of(cls, sound: Sound) -> "Clip":
+        if not (installed := players.installed()):
+            raise commands.not_installed("paplay", "pulseaudio-utils")
+        return cls(installed, sound.wav(), sound.mouth())
+
+
+def tied(*command: str) -> list[str]:
+    """The kernel kills it when the thread that started it ends, however that comes about."""
+    return ["setpriv", "--pdeathsig", "KILL", "--", *command]
+
+
+def play(clip: Clip, stopped: Event) -> None:
+    with own_voice.sounding():
+        if not any(_play_with(player, clip, stopped) for player in clip.players):
+            raise Failure(_("I can't be heard: no sound server or sound card would play my voice."))
+
+
+def _play_with(command: Sequence[str], clip: Clip, stopped: Event) -> bool:
+    seconds = len(clip.mouth) * own_voice.MOUTH_SECONDS + GRACE_SECONDS
+    with memory_file() as memory:
+        memory.write(clip.content)
+        memory.seek(0)
+        quiet = subprocess.DEVNULL
+        player = subprocess.Popen(tied(*command), stdin=memory, stdout=quiet, stderr=quiet)
+    try:
+        for _look in range(round(seconds / LOOK_SECONDS)):
+            if stopped.wait(LOOK_SECONDS):
+                return True
+            if player.poll() is not None:
+                return player.returncode == 0
+        raise commands.no_answer(command[0], round(seconds))
+    finally:
+        if player.poll() is None:
+            player.kill()
+            player.wait()
+            if clip.hush:
+                commands.run(*clip.hush, package="speech-dispatcher")
