@@ -1,0 +1,1 @@
+"""From a VRM avatar or animation to the flat form that is drawn. See docs/avatars.md."""

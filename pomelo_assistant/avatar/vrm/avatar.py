@@ -1,0 +1,148 @@
+"""A VRM file of either version, as a Character."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from pomelo_assistant.avatar.character import MAX_SURFACES, Character, Expression, Paint, Patch
+from pomelo_assistant.avatar.vrm import legacy, limits
+from pomelo_assistant.avatar.vrm.credits import read_credits
+from pomelo_assistant.avatar.vrm.entries import Entry
+from pomelo_assistant.avatar.vrm.expressions import read_expressions, read_gaze
+from pomelo_assistant.avatar.vrm.glb import Array, Glb
+from pomelo_assistant.avatar.vrm.images import Images
+from pomelo_assistant.avatar.vrm.materials import Material, read_material
+from pomelo_assistant.avatar.vrm.meshes import Geometry, read_geometry
+from pomelo_assistant.avatar.vrm.nodes import Tree
+from pomelo_assistant.avatar.vrm.painting import CLEAR, SOLID, Painting
+from pomelo_assistant.avatar.vrm.parts import PARTS, parts_of
+from pomelo_assistant.avatar.vrm.simplifying import simplified
+from pomelo_assistant.avatar.vrm.skeleton import Skeleton, Space
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.i18n import _
+
+LIMBS = ("UpperLeg", "LowerLeg", "Foot", "UpperArm", "LowerArm", "Hand")
+REQUIRED = ("hips", "spine", "head", *(side + limb for side in ("left", "right") for limb in LIMBS))
+LIGHT_ENOUGH = 6000  # triangles
+FULL_DETAIL = 800  # from this size up
+
+
+def read_avatar(content: bytes, size: int) -> Character:
+    """With the detail that shows at that size. Raises Failure with the reason."""
+    glb = Glb(content)
+    extensions = glb.root["extensions"]
+    if not (extensions["VRMC_vrm"] or extensions["VRM"]):
+        if extensions["VRMC_vrm_animation"]:
+            raise Failure(_("It is an animation, not an avatar."))
+        raise Failure(_("It is a 3D model, but not a VRM avatar."))
+    tree, is_old = Tree(glb.root), not extensions["VRMC_vrm"]
+    root = legacy.upgraded(glb.root, tree) if is_old else glb.root
+    vrm = root["extensions"]["VRMC_vrm"]
+    humanoid = tree.humanoid(vrm)
+    if missing := [name for name in REQUIRED if name not in humanoid]:
+        raise Failure(_("It lacks a bone that every avatar needs: {bone}").format(bone=missing[0]))
+
+    expressions = read_expressions(vrm)
+    animated, described = expressions.animated(), [*root["materials"].items(), Entry(None)]
+    limits.PIECES.check(len(described))
+    materials = [read_material(each, number in animated) for number, each in enumerate(described)]
+    geometry = _visible(read_geometry(glb, tree, materials, expressions.binds))
+    limits.MATERIALS.check(len(np.unique(geometry.materials)))
+    space = _fit(geometry, tree, humanoid, turn_round=is_old)
+    painting = Painting(Images(glb), materials, geometry, space.scale, size)
+    painting.thin_outlines(geometry)
+    geometry = _visible(geometry.only(painting.coverage(geometry) != CLEAR))
+    if size < FULL_DETAIL and len(geometry.triangles) > LIGHT_ENOUGH:
+        geometry = _visible(simplified(geometry, painting.sides, size))
+
+    parts = parts_of(geometry, tree, humanoid, space)
+    geometry, patches, paints, paint_of = _in_patches(geometry, materials, painting, parts)
+    skeleton = Skeleton(root, tree, humanoid, geometry.vertices["bones"], space)
+    geometry.vertices["bones"] = skeleton.bone_of_node[geometry.vertices["bones"]]
+    morphs = {name: moves.tobytes() for name, moves in geometry.morphs.items() if len(moves)}
+    return Character(
+        geometry.vertices.tobytes(),
+        geometry.triangles.astype(np.uint32).tobytes(),
+        skeleton.bones,
+        patches,
+        paints,
+        painting.textures,
+        list(morphs.values()),
+        _renumbered(expressions.named, list(morphs), paint_of),
+        read_gaze(vrm),
+        skeleton.colliders,
+        skeleton.joints,
+        skeleton.constraints,
+        read_credits(extensions),
+    )
+
+
+def _visible(geometry: Geometry) -> Geometry:
+    if not len(geometry.triangles):
+        raise Failure(_("There is nothing in it to draw."))
+    return geometry
+
+
+def _fit(geometry: Geometry, tree: Tree, humanoid: Mapping[str, int], turn_round: bool) -> Space:
+    """Stands the geometry on the origin, one unit tall unless it reaches out farther than that."""
+    vertices = geometry.vertices
+    points = np.vstack([vertices["position"], *(tree.place(humanoid[name]) for name in REQUIRED)])
+    origin = tree.place(humanoid["hips"])
+    origin[1] = points[:, 1].min()
+    x, y, z = (points - origin).T
+    extent = max(y.max(), np.hypot(x, z).max() / 0.95)
+    if not 1e-6 < extent < 1e12:
+        raise Failure(_("There is nothing in it to draw."))
+    space = Space(origin, np.array([-1, 1, -1] if turn_round else [1, 1, 1]), float(1 / extent))
+    vertices["position"] = space.point(vertices["position"])
+    vertices["normal"] *= space.facing
+    for moves in geometry.morphs.values():
+        moves["position"] = space.shift(moves["position"])
+        moves["normal"] *= space.facing
+    return space
+
+
+def _in_patches(
+    geometry: Geometry, materials: Sequence[Material], painting: Painting, parts: Array
+) -> tuple[Geometry, list[Patch], list[Paint], dict[int, int]]:
+    """Sorts the triangles into the order of drawing. Also gives each material's paint."""
+    used = sorted(np.unique(geometry.materials).tolist(), key=lambda n: materials[n].order())
+    paints = [painting.paints[number] for number in used]
+    rank = np.zeros(len(materials), int)
+    rank[used] = range(len(used))
+    ranks = rank[geometry.materials]
+    # What a mask never cuts is quicker to draw with an opaque copy of its paint, before the rest.
+    solid = painting.coverage(geometry) == SOLID
+    keys = np.where(solid, ranks, ranks + len(used)) * len(PARTS) + parts
+    if len(np.unique(keys)) > MAX_SURFACES:  # Then a material has to count as one part.
+        usual = np.array([np.bincount(parts[ranks == n]).argmax() for n in range(len(used))])
+        keys = (ranks + len(used)) * len(PARTS) + usual[ranks]
+    paints = [paint._replace(alpha="opaque") for paint in paints] + paints
+    found, counts = (each.tolist() for each in np.unique(keys, return_counts=True))
+    number = {old: new for new, old in enumerate(sorted({key // len(PARTS) for key in found}))}
+    patches = [
+        Patch(count, number[key // len(PARTS)], PARTS[key % len(PARTS)])
+        for key, count in zip(found, counts, strict=True)
+    ]
+    paint_of = {used[old - len(used)]: new for old, new in number.items() if old >= len(used)}
+    return (
+        geometry.only(keys.argsort(kind="stable")),
+        patches,
+        [paints[n] for n in number],
+        paint_of,
+    )
+
+
+def _renumbered(
+    expressions: Mapping[str, Expression], morphs: Sequence[str], paint_of: Mapping[int, int]
+) -> dict[str, Expression]:
+    """Without those that turn out to change nothing."""
+    morph_of = {name: [(number, 1.0)] for number, name in enumerate(morphs)}
+    found = {}
+    for name, each in expressions.items():
+        colours = [
+            (paint_of[n], field, target) for n, field, target in each.colours if n in paint_of
+        ]
+        if name in morph_of or colours:
+            found[name] = each._replace(morphs=morph_of.get(name, []), colours=colours)
+    return found

@@ -1,0 +1,153 @@
+"""Gives the materials textures as fine as the screen can show, and drops what is never seen."""
+
+from collections.abc import Sequence
+from math import prod, sqrt
+
+import numpy as np
+
+from pomelo_assistant.avatar.character import Paint, Texture
+from pomelo_assistant.avatar.vrm.glb import Array
+from pomelo_assistant.avatar.vrm.images import Images, Source
+from pomelo_assistant.avatar.vrm.materials import WIDEST_OUTLINE, Material
+from pomelo_assistant.avatar.vrm.meshes import Geometry
+
+SAMPLES = 2.4  # up a figure, for each pixel of its size
+_LEVELS = np.linspace(0, 1, 256, dtype=np.float32)
+LINEAR = np.where(_LEVELS < 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
+CLEAR, PARTLY, SOLID = range(3)
+
+
+class Painting:
+    """A paint for each material in use."""
+
+    def __init__(
+        self,
+        images: Images,
+        materials: Sequence[Material],
+        geometry: Geometry,
+        scale: float,
+        size: int,
+    ) -> None:
+        self._images, self._materials = images, materials
+        self._numbers: dict[Source, int] = {}
+        self.textures: list[Texture] = []
+        self.sides: dict[int, float] = {}  # of the texture that each material could show
+        used = np.unique(geometry.materials).tolist()
+        wanted: dict[Source, float] = {}
+        for number in used:
+            corners = geometry.vertices[geometry.triangles[geometry.materials == number]]
+            side = SAMPLES * size * _stretch(corners, materials[number].paint)
+            self.sides[number] = side = min(max(side, 32), 6 * size)
+            for source in filter(None, self._sources(materials[number])):
+                wanted[source] = max(wanted.get(source, 0), side)
+        # However many there are, together they stay within one large square.
+        excess = sqrt(sum(side**2 for side in wanted.values())) / min(16 * size, 8192)
+        self._texels = images.decode({each: side / max(excess, 1) for each, side in wanted.items()})
+        self.paints = {number: self._paint(materials[number], scale) for number in used}
+
+    def coverage(self, geometry: Geometry) -> Array:
+        """Whether each triangle is clear all over, solid all over, or neither for certain."""
+        found = np.full(len(geometry.triangles), PARTLY)
+        for number, paint in self.paints.items():
+            if paint.alpha == "opaque" or self._materials[number].animated:
+                continue
+            own = geometry.materials == number
+            source = self._sources(self._materials[number])[0]
+            alpha = self._texels[source][..., 3] / 255 if source else np.ones((1, 1))
+            least = paint.cutoff if paint.alpha == "mask" else 0.004
+            shown = alpha * paint.colour[3] >= least
+            shares = _shares(shown, geometry.vertices["uv"][geometry.triangles[own]])
+            solid = (shares == 1) & (paint.alpha == "mask")
+            found[own] = np.where(shares == 0, CLEAR, np.where(solid, SOLID, PARTLY))
+        return found
+
+    def thin_outlines(self, geometry: Geometry) -> None:
+        """Moves each outline's width texture into the vertices."""
+        for number in self.paints:
+            if source := self._sources(self._materials[number])[3]:
+                own = np.unique(geometry.triangles[geometry.materials == number])
+                green = self._texels[source][..., 1]
+                uv = geometry.vertices["uv"][own]
+                uv = uv.clip(0, 0.9999) if source.wraps[0] == "clamp" else uv
+                x, y = (np.floor(uv * green.shape[::-1]).astype(int) % green.shape[::-1]).T
+                geometry.vertices["shade"][own] = 1 - green[y, x] / 255
+
+    def _sources(self, material: Material) -> list[Source | None]:
+        paint, source = material.paint, self._images.source
+        lit, shaded = source(material.lit, paint.alpha != "opaque"), source(material.shaded)
+        outlined = paint.outline_width or material.outline_metres
+        return [
+            lit,
+            lit if lit and shaded and lit.image == shaded.image else shaded,
+            source(material.glow) if max(paint.emission) else None,
+            source(material.outline_mask) if outlined else None,
+        ]
+
+    def _paint(self, material: Material, scale: float) -> Paint:
+        lit, shaded, glow, _outline = self._sources(material)
+        width = material.paint.outline_width + material.outline_metres * scale
+        paint = material.paint._replace(outline_width=min(width, WIDEST_OUTLINE))
+        if not (mapped := lit or shaded or glow):
+            return paint
+        # A textured paint has no emission of its own, so any is added to both of its textures.
+        emission, paint = np.float32(paint.emission), paint._replace(emission=(0, 0, 0))
+        brightest = LINEAR[self._texels[glow][..., :3].max()] if glow else 1
+        if brightest * emission.max() < 0.004:
+            return paint._replace(texture=self._number(lit), shade_texture=self._number(shaded))
+        shape = max((self._texels[each].shape for each in (lit, shaded, glow) if each), key=prod)
+        light = LINEAR[self._spread(glow, shape)[..., :3]] * emission
+        numbers = []
+        for source, factor in ((lit, paint.colour[:3]), (shaded, paint.shade)):
+            texels = self._spread(source, shape)
+            colours = LINEAR[texels[..., :3]] * np.float32(factor) + light
+            texels[..., :3] = LINEAR.searchsorted(colours).clip(0, 255)
+            numbers.append(self._add(texels, mapped))
+        return paint._replace(
+            colour=(1, 1, 1, paint.colour[3]),
+            shade=(1, 1, 1),
+            texture=numbers[0],
+            shade_texture=numbers[1],
+        )
+
+    def _spread(self, source: Source | None, shape: tuple[int, ...]) -> Array:
+        """A copy of its texels in that shape, or white."""
+        if not source:
+            return np.full(shape, 255, np.uint8)
+        texels = self._texels[source]
+        rows, columns = (np.arange(shape[n]) * texels.shape[n] // shape[n] for n in (0, 1))
+        return texels[rows[:, None], columns]
+
+    def _number(self, source: Source | None) -> int:
+        if source and source not in self._numbers:
+            self._numbers[source] = self._add(self._texels[source], source)
+        return self._numbers[source] if source else -1
+
+    def _add(self, texels: Array, source: Source) -> int:
+        height, width = texels.shape[:2]
+        blue_first = texels[..., [2, 1, 0, 3]].tobytes()
+        self.textures.append(Texture(width, height, blue_first, *source.wraps))
+        return len(self.textures) - 1
+
+
+def _stretch(corners: Array, paint: Paint) -> float:
+    """How long the texture's side is on the figure, over most of the surface."""
+    a, b, c = corners["position"].astype(float).transpose(1, 0, 2)
+    areas = np.linalg.norm(np.cross(b - a, c - a), axis=1)
+    p, q, r = (corners["uv"] * paint.uv[:2]).transpose(1, 2, 0)
+    mapped = abs((q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]))
+    stretches = np.sqrt(areas / np.maximum(mapped, 1e-18))
+    order = stretches.argsort()
+    return float(stretches[order[np.searchsorted(areas[order].cumsum(), 0.7 * areas.sum())]])
+
+
+def _shares(shown: Array, uv: Array) -> Array:
+    """Of the texels in a box around each triangle, the share that is shown."""
+    if shown.all() or not shown.any():
+        return np.full(len(uv), float(shown.all()))
+    # With a border from the far side, for the filter's reach where the texture repeats.
+    sums = np.pad(np.pad(shown, 2, "wrap").cumsum(0).cumsum(1), (1, 0))
+    inside = ((uv >= 0) & (uv <= 1)).all((1, 2))
+    texels = (uv.clip(0, 1) * shown.shape[::-1]).astype(int) + 2
+    (left, top), (right, bottom) = texels.min(1).T - 1, texels.max(1).T + 2
+    count = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
+    return np.where(inside, count / ((right - left) * (bottom - top)), 0.5)
