@@ -67,6 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     option = parser.add_argument_group(_("options")).add_argument
     option("--json", action="store_true", help=_("with --ask or --quick-test: print JSON lines"))
     option("--yes", action="store_true", help=_("with --download: agree to the size"))
+    option("--output", metavar="FILE.wav", help=_("with --say: write a WAV file instead"))
     option("--avatar", metavar="FILE.vrm", help=_("with --render: a VRM avatar to draw"))
     option("--pose", type=_pose, metavar="NAME", help=_("with --render: the pose"))
     option("--style", type=_number(0, 5), metavar="0-5", help=_("with --render: the colours"))

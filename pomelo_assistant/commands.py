@@ -94,6 +94,13 @@ def render(options: Namespace) -> None:
     save_portrait(options.words[0], pose, options.style, options.size, options.avatar)
 
 
+@command("--say", N_("Say it aloud, whether or not speech is on"), "TEXT…")
+def say(options: Namespace) -> None:
+    from pomelo_assistant.audio.speaking import terminal
+
+    terminal.say(" ".join(options.words), options.output)
+
+
 @command("--download", N_("Download parts; by default, what the model needs"), "[NAME…]")
 def download(options: Namespace) -> bool:
     from pomelo_assistant.downloads import terminal

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from pomelo_assistant import __version__
-from pomelo_assistant.doctor import agents, back_ends, configuration, display, model
+from pomelo_assistant.doctor import agents, back_ends, configuration, display, model, speaking
 from pomelo_assistant.doctor.finding import Finding, examine
 from pomelo_assistant.i18n import _
 from pomelo_assistant.prompting import printable
@@ -19,6 +19,7 @@ def report() -> None:
         _("Tools"): back_ends.checks(),
         _("Settings"): configuration.checks(),
         _("Language model"): model.checks(),
+        _("Voice"): speaking.checks(),
         _("Agents"): agents.checks(),
     }
     with ThreadPoolExecutor(sum(map(len, sections.values()))) as pool:

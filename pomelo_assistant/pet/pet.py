@@ -160,6 +160,7 @@ class Pet:
             "accent": self.appearance.accent,
             "scale": self._scale,
             "fullscreen": self._fullscreen,
+            "locked": self.lock.locked,
             "hotkey_grabbed": self.hotkey.grabbed,
             "agents": [client.agent.name for client in self.sessions.agents],
         }

@@ -50,6 +50,7 @@ class Application:
     def finish(self) -> None:
         """Lets a tool that is at work clear up after itself."""
         self._dialogue.cancel()
+        self._dialogue.speech.close()
         self._dialogue.worker.wait(2)
 
     def _hear(self, *_condition: object) -> bool:
@@ -78,6 +79,7 @@ class Application:
         self._state = state
         self._theme.apply(state["dark"], state["accent"], state["scale"])
         self._stage.follow(state)
+        self._dialogue.speech.locked = state["locked"]
         if self._settings_window and self._settings_window.window.get_visible():
             self._settings()
 
@@ -90,6 +92,8 @@ class Application:
                 if summons.get("text") is not None:
                     self._dialogue.ask(summons["text"])
                 self._warm_up.start(WARM_UP_AFTER)
+            case {"request": "say", "number": number, "text": text}:
+                self._dialogue.speech.say_for_another(number, text)
             case {"request": "settings"}:
                 self._settings().open()
             case {"request": "menu", "pointer": [x, y]}:

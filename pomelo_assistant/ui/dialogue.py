@@ -9,6 +9,7 @@ from pomelo_assistant.companion.client import Connection
 from pomelo_assistant.i18n import _, speaking
 from pomelo_assistant.ui.card import Card, Offer
 from pomelo_assistant.ui.conversation_view import ConversationView
+from pomelo_assistant.ui.speech import Speech
 from pomelo_assistant.ui.theme import Theme
 from pomelo_assistant.ui.widgets import Timer
 from pomelo_assistant.ui.worker import Worker, on_main_thread
@@ -27,6 +28,7 @@ class Dialogue:
     ) -> None:
         self.view = ConversationView(self._typed, self.cancel)
         self.worker = Worker()
+        self.speech = Speech(pet, self._refresh)
         self.confirming = False
         self._pet = pet
         self._theme = theme
@@ -44,13 +46,16 @@ class Dialogue:
         return bool(self._unanswered)
 
     def open(self) -> None:
+        if not self._open:
+            self.speech.stop()  # an agent's words give way to the user
         self._open, self._face = True, ""
         self._refresh()
 
     def close(self) -> None:
-        self.cancel()
-        self.view.unpin_notices()
         self._open, self._ending = False, ""
+        self.cancel()
+        self.speech.close()
+        self.view.unpin_notices()
         self._face = ""
         self.let_pet_go()
         self.worker.add(self._drop_question)
@@ -60,11 +65,14 @@ class Dialogue:
 
     def warm_up(self) -> None:
         self.worker.add(lambda: self._conversation.warm_up())
+        if self._open:
+            self.speech.warm_up()
 
     def ask(self, sentence: str, picked: "Choice | None" = None) -> None:
         card, cancelled = self._new_card(sentence), Event()
         card.pinned = True
         self._unanswered.append(cancelled)
+        self.speech.follow(card, sentence)
         self._slow_timer.start(NOTICEABLE)
         self.worker.add(partial(self._answer, sentence, picked, card, cancelled))
 
@@ -77,6 +85,7 @@ class Dialogue:
     def cancel(self) -> None:
         for cancelled in self._unanswered:
             cancelled.set()
+        self.speech.stop()
 
     def _typed(self, sentence: str) -> None:
         if self._slow:  # a new question replaces one that is still being thought about
@@ -91,6 +100,7 @@ class Dialogue:
     def _show(self, card: Card, part: "Part") -> None:
         from pomelo_assistant.assistant.turn import Caption
 
+        self.speech.read(card, part)
         if isinstance(part, str):
             (card.add_caption if isinstance(part, Caption) else card.stream)(part)
             return
@@ -108,6 +118,7 @@ class Dialogue:
         else:
             with speaking(turn.language):
                 if turn.failure:
+                    self.speech.read(card, turn.failure)
                     card.add_line(turn.failure)
                 elif cancelled and not turn.done:
                     card.add_line(_("Stopped."))
@@ -127,7 +138,9 @@ class Dialogue:
         self.view.on_change()
         if not self._open:
             return
-        if self._card and self._card.spelling:
+        if self.speech.busy:
+            self._make_face("listening")  # the voice moves the mouth
+        elif self._card and self._card.spelling:
             self._make_face("speaking")
         elif self._slow and not self.confirming:
             self._make_face("thinking")

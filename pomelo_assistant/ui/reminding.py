@@ -47,6 +47,7 @@ def _show(stage: Stage, dialogue: Dialogue, text: str) -> None:
 
     stage.open(focus=False)
     card = dialogue.announce(text, [(_("Got it"), acknowledged)])
+    dialogue.speech.announce(card, text)
     card.pinned = True
     card.widget.get_style_context().add_class("pomi-reminder")
 

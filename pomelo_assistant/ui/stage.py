@@ -64,6 +64,8 @@ class Stage:
         self._quiet.start(QUIET_SECONDS)
 
     def _went_quiet(self) -> None:
+        if self._dialogue.speech.busy:
+            return  # its last word starts the wait again
         if self._chat.is_open and not self._dialogue.busy:
             self._dialogue.let_pet_go()
         elif self.bubble.is_open and not self._dialogue.view.has_pinned:

@@ -20,6 +20,7 @@ from pomelo_assistant.ui.preferences.frame import Frame
 from pomelo_assistant.ui.preferences.hotkey import HotkeyRow
 from pomelo_assistant.ui.preferences.rows import Row, card
 from pomelo_assistant.ui.preferences.styles import StyleRow
+from pomelo_assistant.ui.preferences.voice import VoiceTrial
 from pomelo_assistant.ui.widgets import Timer, Widget, bring_forward, on_close, styled
 
 ICONS = {
@@ -47,6 +48,7 @@ class SettingsWindow:
         self._model = extras.ModelState(self.download)
         self._model.widget.connect("map", lambda _row: self._model.refresh())
         self._previews = extras.sound_previews(self._play)
+        self._needed = extras.needed_parts(self.download)
         self._frame = Frame()
         for page in settings.PAGES:
             self._frame.add_page(page, ICONS[page], self._groups(page))
@@ -79,6 +81,12 @@ class SettingsWindow:
         groups = []
         for heading, members in settings.PAGES[page].items():
             widgets = [self._add_row(setting).widget for setting in members]
+            for setting in self._needed.keys() & members:
+                widgets.insert(
+                    widgets.index(self._rows[setting].widget) + 1, self._needed[setting].widget
+                )
+            if settings.VOICE in members:
+                widgets.insert(-1, VoiceTrial(self._pet).widget)
             if settings.MODEL in members:
                 widgets.insert(0, self._model.widget)
             groups.append((heading and _(heading), card(*widgets)))
@@ -123,7 +131,8 @@ class SettingsWindow:
     def _refresh(self) -> None:
         for row in self._rows.values():
             row.refresh()
-        self._model.refresh()
+        for state in (self._model, *self._needed.values()):
+            state.refresh()
         sounds = settings.SOUND_EFFECTS.get()
         for setting, matters in (
             (settings.EYE_COLOUR, not settings.EYES_FOLLOW_ACCENT.get()),
