@@ -121,6 +121,43 @@ PIPER = File(
     {"": N_("Automatic")},
 )
 
+LISTEN = Flag(
+    "assistant.listen",
+    False,
+    N_("Voice input"),
+    N_("Click the microphone, or press Super+Shift+V. Nothing you say leaves this computer."),
+)
+WAKE_WORD = Flag(
+    "assistant.wake_word",
+    False,
+    N_("Wake to “Hey Pomi”"),
+    N_("While voice input is on, the microphone stays open, and Pomi wears a badge to show it."),
+)
+SPOKEN_LANGUAGE = Text(
+    "assistant.spoken_language",
+    "",
+    N_("Spoken language"),
+    N_("A code such as zh, en or de. Leave it empty to have it detected."),
+)
+SHERPA = File(
+    "assistant.sherpa",
+    N_("Recognition engine"),
+    N_("The library of sherpa-onnx, or one of its programs."),
+    {"": N_("Automatic")},
+)
+WHISPER = File(
+    "assistant.whisper",
+    N_("whisper.cpp"),
+    N_("Your own whisper-cli program, for other languages."),
+    {"": N_("Automatic")},
+)
+WHISPER_MODEL = File(
+    "assistant.whisper_model",
+    N_("whisper.cpp model"),
+    N_("Choose one to listen with whisper.cpp instead."),
+    {"": N_("Not used")},
+)
+
 QUICK = Flag(
     "assistant.quick",
     True,
@@ -213,6 +250,7 @@ PAGES: dict[str, dict[str, tuple[Setting[Any], ...]]] = {
     N_("Sounds"): {"": (SOUND_EFFECTS, TIMBRE, VOLUME)},
     N_("Voice"): {
         N_("Speaking"): (SPEAK, VOICE, RATE, PIPER),
+        N_("Listening"): (LISTEN, WAKE_WORD, SPOKEN_LANGUAGE, SHERPA, WHISPER, WHISPER_MODEL),
     },
     N_("Answers"): {
         "": (QUICK,),

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 pytest_plugins = [
     "support.desktop",
     "support.input_methods",
+    "support.listening",
     "support.model",
     "support.pet",
     "support.services",

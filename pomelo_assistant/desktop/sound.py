@@ -1,4 +1,4 @@
-"""The default output's volume, through pactl: PulseAudio and PipeWire both answer it."""
+"""The default output and input, through pactl: PulseAudio and PipeWire both answer it."""
 
 import re
 
@@ -8,6 +8,8 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
 FULL = 65536
+# With no microphone, the default input is whatever the speakers play.
+NO_MICROPHONE = r"|@DEFAULT_SOURCE@|(alsa_output|bluez_|auto_null).*\.monitor"
 
 
 def volume() -> Dial:
@@ -18,6 +20,16 @@ def mute() -> Switch:
     return Switch(
         _read_mute, _write_mute, lambda state: state["muted"], lambda old, on: old | {"muted": on}
     )
+
+
+def microphone() -> str:
+    """The name of the default input, if it can hear."""
+    source = _pactl("get-default-source")
+    if re.fullmatch(NO_MICROPHONE, source):
+        raise Failure(_("I can't find a microphone."))
+    if _pactl("get-source-mute", source).endswith("yes"):
+        raise Failure(_("The microphone is muted."))
+    return source
 
 
 def _read_mute() -> State:
