@@ -1,68 +1,130 @@
-"""What the pet does next. The user's hand comes first, then the conversation, then its own will."""
+"""What the pet does next, and who wins: the user, the conversation, an agent, the script."""
 
 import math
+from collections.abc import Callable
 from random import Random
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal
 
-from pomelo_assistant import settings
 from pomelo_assistant.avatar.poses import Pose
-from pomelo_assistant.desktop.geometry import Point, Rect
+from pomelo_assistant.companion.server import Client
+from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.pet import moves
 from pomelo_assistant.pet.body import Body
+from pomelo_assistant.pet.callers import AGENT, ASSISTANT, NOBODY, SCRIPT, Caller, Turn
 from pomelo_assistant.pet.clock import Clock, Routine, Track
+from pomelo_assistant.pet.habits import Habits
+from pomelo_assistant.pet.leisure import Leisure, Senses
+from pomelo_assistant.pet.modes import Modes
+from pomelo_assistant.pet.overlay import Overlay
+
+if TYPE_CHECKING:
+    from pomelo_assistant.pet.perch import Perch
 
 Attention = Literal["off", "listening", "thinking", "speaking", "done", "sorry"]
 
-SLEEP_AFTER = 5 * 60  # seconds without a key or the mouse
-ROUTES_COMPARED = 5
-SLOPING_SHARE = 0.3
-
-
-class Senses(Protocol):
-    def pointer(self) -> Point: ...
-    def idle_seconds(self) -> float: ...
-    def covered(self) -> list[Rect]: ...
+ITSELF = Caller(NOBODY)
+LINGER_SECONDS = 15  # where the user or an agent has put it
 
 
 class Behaviour:
-    def __init__(self, body: Body, senses: Senses, clock: Clock, random: Random) -> None:
+    def __init__(
+        self, body: Body, senses: Senses, clock: Clock, random: Random, perch: "Perch" = None
+    ) -> None:
+        if not perch:  # until pet.py gives one
+            from pomelo_assistant.pet.perch import Perch
+
+            perch = Perch(None, clock)
         self.attention: Attention = "off"
         self.held = False
         self.paused = False
+        self.on_change: Callable[[], None] = lambda: None  # the script may have a turn now
+        self.perch = perch
+        self.modes = Modes(clock)
+        self.leisure = Leisure(body, senses, perch, random)
+        self.turn = Turn(clock, self._changed)
+        self.face = Overlay(body, clock, self._changed)
+        self.gaze = Overlay(body, clock, self._changed)
         self._body = body
         self._senses = senses
+        self._clock = clock
         self._random = random
         self._track = Track(clock)
+        self._telling = Track(clock)
+        self._on_an_errand = False
+        self._dealt_with_at = clock.now
+        self._put_down_at = -math.inf
+        self.modes.on_change.append(self._mode_changed)
+        perch.on_lost = self._seat_lost
 
     @property
     def free(self) -> bool:
         return self.attention == "off" and not self.held
 
+    @property
+    def seconds_alone(self) -> float:
+        """Since the user last dealt with it."""
+        return self._clock.now - self._dealt_with_at if self.free else 0
+
+    def gives_way_to(self, caller: Caller, turn: Turn) -> bool:
+        conversing = self.attention != "off" and caller.rank < ASSISTANT
+        return not (self.held or conversing or turn.rank > caller.rank)
+
     def attend(self, attention: Attention) -> None:
         if attention != self.attention:
             self.attention = attention
-            self.resume()
+            # A click opens the bubble too, and the script's face is its answer to that click.
+            if attention not in ("listening", "off") or self.face.turn.rank > SCRIPT:
+                self.face.clear()
+            self._user_came_or_went()
 
     def hold(self, held: bool) -> None:
         self.held = held
-        self.resume()
+        if held:
+            self.face.clear()
+        self.settle_here()
+        self._user_came_or_went()
 
     def pause(self, paused: bool) -> None:
         """Nobody can see it, so nothing is worth a frame."""
         if paused != self.paused:
             self.paused = paused
+            self.gaze.clear()
             self.resume()
 
-    def do(self, routine: Routine) -> None:
+    def adopt(self, habits: Habits) -> None:
+        if habits != self.leisure.habits:
+            self.leisure.habits = habits
+            self.reconsider()
+
+    def settle_here(self) -> None:
+        """It has been moved, and so is off its window and in no haste to climb another."""
+        self.perch.leave()
+        self._put_down_at = self._clock.now
+
+    def do(self, routine: Routine, caller: Caller = ITSELF) -> None:
         """Then it goes back to what it was about."""
         if not self.paused:
+            self.turn.take(caller)
+            self._on_an_errand = True
             self._track.play(self._after(routine))
 
     def resume(self) -> None:
+        """Drops any errand."""
         if self.paused:
+            self._end_errand()
             self._track.stop()
         else:
             self._track.play(self._after(None))
+
+    def reconsider(self) -> None:
+        """What it does in its own time has changed."""
+        if self.free and not self._on_an_errand:
+            self.resume()
+
+    def outlive(self, client: Client) -> None:
+        self.modes.withdraw(client)
+        for turn in (self.turn, self.face.turn, self.gaze.turn):
+            turn.outlive(client)
 
     def arrive(self) -> Routine:
         """Walks in from where it stands, and says hello."""
@@ -72,19 +134,51 @@ class Behaviour:
         )
         yield from moves.perform(self._body, moves.acting("wave"), 1)
 
-    def approach(self) -> Routine:
+    def approach(self, expression: str = "happy") -> Routine:
         """Hurries toward the pointer."""
         pointer, size = self._senses.pointer(), self._body.size
         side = math.copysign(size, self._body.position.x - pointer.x)
         target = self._body.field.feet.nearest(Point(pointer.x + side, pointer.y + size))
-        return moves.walk(self._body, target, 2, "happy")
+        self.perch.leave()
+        return moves.hurry(self._body, target, expression)
 
-    def _after(self, first: Routine | None) -> Routine:
-        if first:
-            yield from first
+    def _user_came_or_went(self) -> None:
+        self._dealt_with_at = self._clock.now
+        self.gaze.clear()
+        self.resume()
+
+    def _mode_changed(self) -> None:
+        if self.modes.agent_wants_calm and self.turn.rank < AGENT and self.free:
+            self.resume()
+        else:
+            self.reconsider()
+        self._changed()
+
+    def _seat_lost(self) -> None:
+        """It comes down at once, but not from beside an open bubble."""
+        if self.free:
+            self.resume()
+
+    def _changed(self) -> None:
+        """Tells a moment later, when no routine is half way through a step."""
+        self._telling.after(0, lambda: self.on_change())
+
+    def _end_errand(self) -> None:
+        self._on_an_errand = False
+        self.turn.end()
+        self._changed()
+
+    def _after(self, errand: Routine | None) -> Routine:
+        if errand:
+            yield from errand
+        self._end_errand()
         if self.held:
             yield from moves.perform(self._body, moves.acting("dragged"))
-        yield from self._live() if self.attention == "off" else self._attend()
+        elif self.attention != "off":
+            yield from self._attend()
+        else:
+            linger = self._put_down_at + LINGER_SECONDS - self._clock.now
+            yield from self.leisure.live(self.modes.now, linger)
 
     def _attend(self) -> Routine:
         match self.attention:
@@ -96,59 +190,4 @@ class Behaviour:
                 expression = "happy" if self.attention == "done" else "sad"
                 yield from moves.hold(self._body, Pose(expression=expression, glow=1.0), 3)
                 self.attention = "listening"
-        yield from self._stand(Pose(glow=1.0), math.inf)
-
-    def _live(self) -> Routine:
-        while True:
-            yield from self._stand(Pose(), self._random.uniform(4, 10))
-            if self._senses.idle_seconds() > SLEEP_AFTER:
-                yield from self._nap()
-            elif settings.WANDER.get():
-                yield from moves.walk(self._body, self._pick_target())
-                yield from self._pastime()
-
-    def _pastime(self) -> Routine:
-        match self._random.randrange(16):
-            case 0:
-                yield from moves.perform(self._body, moves.acting("stretch"), 1)
-            case 1:
-                yield from moves.perform(self._body, moves.acting("dance"), 2)
-            case 2 | 3:
-                yield from self._stand(Pose("sit"), self._random.uniform(8, 16))
-
-    def _nap(self) -> Routine:
-        yield from moves.hold(self._body, Pose("sit", expression="sleepy"), 3)
-        self._body.become(moves.acting("sleep"))
-        while self._senses.idle_seconds() > SLEEP_AFTER:
-            yield 2
-        yield from moves.perform(self._body, moves.acting("stretch"), 1)
-
-    def _stand(self, pose: Pose, seconds: float) -> Routine:
-        return moves.stand(self._body, pose, seconds, self._senses.pointer, self._random)
-
-    def _pick_target(self) -> Point:
-        """Prefers bare desktop: walking over a window is in the way, and makes it repaint."""
-        start, size = self._body.position, self._body.size
-        windows = self._senses.covered()
-        # Level walks keep its size, and so need no new frames.
-        slope = 0.6 if self._random.random() < SLOPING_SHARE else 0
-
-        def candidate() -> Point:
-            across = self._random.choice((-1, 1)) * self._random.uniform(1, 4) * size
-            down = self._random.uniform(-slope, slope) * abs(across)
-            return self._body.field.feet.nearest(Point(start.x + across, start.y + down))
-
-        def cost(target: Point) -> float:
-            along = [
-                Point(
-                    start.x + (target.x - start.x) * t,
-                    start.y + (target.y - start.y) * t - size / 2,
-                )
-                for t in (0.33, 0.67, 1, 1)  # it stays longest at the end
-            ]
-            in_the_way = sum(any(window.holds(point) for window in windows) for point in along)
-            # Over windows, the lower the better: work is mostly done above.
-            height = 1 - target.y / max(self._body.field.feet.bottom, 1)
-            return in_the_way * (1 + height) + 10 * (math.dist(start, target) < size / 2)
-
-        return min((candidate() for _ in range(ROUTES_COMPARED)), key=cost)
+        yield from self.leisure.stand(Pose(glow=1.0), math.inf)

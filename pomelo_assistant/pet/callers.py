@@ -1,26 +1,40 @@
 """Who is asking something of the pet, and who wins."""
 
-import os
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pomelo_assistant.companion.server import Client
+from pomelo_assistant.pet.clock import Clock, Track
 
-# The user's own hand outranks them all.
-SCRIPT, AGENT, ASSISTANT = range(3)
+NOBODY, SCRIPT, AGENT, ASSISTANT = range(4)  # the user's own hand outranks them all
+GRACE_SECONDS = 5.0  # for a client that sends one action and leaves
 
 
 class Caller(NamedTuple):
     rank: int
     client: Client | None = None  # the script has none
 
-    @property
-    def is_ours(self) -> bool:
-        """Whether it is the pet itself, or a process that the pet started."""
-        if self.client is None or self.rank == ASSISTANT:
-            return True
-        with suppress(OSError):
-            status = Path(f"/proc/{self.client.process}/stat").read_bytes()
-            return int(status.rpartition(b")")[2].split()[1]) == os.getpid()
-        return False
+
+class Turn:
+    """Who has the body, the face or the eyes. An equal or a higher rank may take it over."""
+
+    def __init__(self, clock: Clock, freed: Callable[[], None]) -> None:
+        self.rank = NOBODY
+        self._client: Client | None = None
+        self._grace = Track(clock)
+        self._freed = freed
+
+    def take(self, caller: Caller) -> None:
+        self.rank, self._client = caller.rank, caller.client
+        if self._grace.playing:
+            self._grace.stop()
+
+    def end(self) -> None:
+        if self.rank != NOBODY:
+            self.take(Caller(NOBODY))
+            self._freed()
+
+    def outlive(self, client: Client) -> None:
+        """What a client began goes on without it, but soon gives way to the script."""
+        if client is self._client:
+            self._grace.after(GRACE_SECONDS, self.end)

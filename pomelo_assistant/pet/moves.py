@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 
 from pomelo_assistant.avatar.poses import ANIMATIONS, STRIDE, Pose
+from pomelo_assistant.avatar.repertoire import cycles
 from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.pet.body import FRAME, Body
 from pomelo_assistant.pet.clock import Routine
@@ -15,34 +16,70 @@ FORESHORTENING = 0.55  # a step toward the viewer covers this much of a step acr
 NEAR = 2.5  # body heights within which the pointer is worth watching
 INTEREST_SECONDS = 5  # in a pointer that has stopped
 BLINK_SECONDS = 0.12
+FASTEST_PACE = 3  # beyond this the legs would be a blur
+GRAVITY = 0.06  # sizes a frame, each frame
 
 
 def frames_of(animation: str) -> int:
-    return max(round(ANIMATIONS[animation].seconds / FRAME), 1)
+    return max(round(cycles().get(animation, 0) / FRAME), 1)
 
 
 def walk(body: Body, target: Point, pace: int = 1, expression: str = "neutral") -> Routine:
     """Covers just the ground that the legs do, so the feet don't slide."""
     frames = frames_of("walk")
     for frame in count(0, pace):
-        step = STRIDE * body.size * pace / frames
         across, down = target.x - body.position.x, target.y - body.position.y
-        steps = max(abs(across) / math.sin(WIDEST_TURN), abs(down) / FORESHORTENING) / step
+        steps = _effort(across, down) / (STRIDE * body.size * pace / frames)
         if steps < 1:
             break
         if frame == 0:
-            heading = 5 * round(math.degrees(math.asin(across / steps / step)) / 5)
-            away = -down > abs(across) / 3
-            body.become(Pose("walk", 0, 180 - heading if away else heading, expression=expression))
+            body.become(_walking(across, down, expression))
         body.set(phase=frame % frames / frames)
         body.step_to(Point(body.position.x + across / steps, body.position.y + down / steps))
         yield FRAME
     body.step_to(target)
 
 
+def hurry(body: Body, target: Point, expression: str) -> Routine:
+    far = math.dist(body.position, target) > 4 * body.size
+    return walk(body, target, FASTEST_PACE if far else 2, expression)
+
+
+def seconds_to_walk(body: Body, target: Point, pace: int) -> float:
+    effort = _effort(target.x - body.position.x, target.y - body.position.y)
+    return effort / (STRIDE * body.size * pace) * frames_of("walk") * FRAME
+
+
+def glide(body: Body, target: Point, seconds: float, expression: str) -> Routine:
+    """Arrives on time, on any monitor. The legs keep up as well as they can."""
+    start, frames, steps = body.position, frames_of("walk"), math.ceil(seconds / FRAME)
+    across, down = target.x - start.x, target.y - start.y
+    if not (across or down):
+        return
+    pace = min(seconds_to_walk(body, target, 1) / seconds, FASTEST_PACE)
+    body.become(_walking(across, down, expression))
+    for step in range(1, steps + 1):
+        body.set(phase=round(step * pace) % frames / frames)
+        body.place(Point(start.x + across * step / steps, start.y + down * step / steps))
+        yield FRAME
+
+
+def fall(body: Body) -> Routine:
+    """To the bottom of its monitor, where it lands on its seat."""
+    body.become(acting("dragged"))
+    for frame in count(1):
+        x, y = body.position
+        body.step_to(Point(x, min(y + GRAVITY * body.size * frame, body.field.feet.bottom)))
+        yield FRAME
+        if body.position.y >= body.field.feet.bottom:
+            break
+    yield from hold(body, Pose("sit", expression="surprised"), 0.8)
+
+
 def acting(animation: str) -> Pose:
-    """An animation with the face that goes with it."""
-    return ANIMATIONS[animation].portrait._replace(phase=0, glow=0)
+    """An animation with the face that goes with it. A user's clip brings its own."""
+    own = ANIMATIONS.get(animation)
+    return own.portrait._replace(phase=0, glow=0) if own else Pose(animation)
 
 
 def hold(body: Body, pose: Pose, seconds: float) -> Routine:
@@ -54,6 +91,9 @@ def perform(body: Body, pose: Pose, seconds: float = math.inf) -> Routine:
     """Plays the pose's animation in whole cycles, for at least `seconds`."""
     frames = frames_of(pose.animation)
     body.become(pose)
+    if frames == 1:  # a still pose needs no frames
+        yield seconds
+        return
     for frame in count(1):
         yield FRAME
         if frame % frames == 0 and frame * FRAME >= seconds:
@@ -71,7 +111,8 @@ def stand(
     while seconds > 0:
         before, seen = seen, pointer()
         still_for = still_for if seen == before else 0
-        watched = _gaze_at(body, seen) if still_for < INTEREST_SECONDS else None
+        interesting = still_for < INTEREST_SECONDS and math.hypot(*_from_eyes(body, seen)) <= NEAR
+        watched = gaze_at(body, seen) if interesting else None
         if glance_in <= 0:
             looking = glance != (0, 0)
             glance = (0, 0) if looking else (random.choice((-0.75, 0.75)), random.choice((0, 0.25)))
@@ -108,11 +149,24 @@ def talk(body: Body, random: Random) -> Routine:
         yield 2 * FRAME
 
 
-def _gaze_at(body: Body, point: Point) -> tuple[float, float] | None:
+def gaze_at(body: Body, point: Point) -> tuple[float, float]:
     """In quarters, so that a trembling pointer redraws nothing."""
-    right = (point.x - body.position.x) / body.size
-    up = (body.position.y - point.y) / body.size - 0.65  # from the eyes
-    distance = math.hypot(right, up)
-    if distance > NEAR:
-        return None
-    return round(4 * right / max(distance, 1)) / 4, round(4 * up / max(distance, 1)) / 4
+    right, up = _from_eyes(body, point)
+    distance = max(math.hypot(right, up), 1)
+    return round(4 * right / distance) / 4, round(4 * up / distance) / 4
+
+
+def _from_eyes(body: Body, point: Point) -> tuple[float, float]:
+    """To the right and up, in sizes."""
+    return (point.x - body.position.x) / body.size, (body.position.y - point.y) / body.size - 0.65
+
+
+def _effort(across: float, down: float) -> float:
+    """The pixels of stride that it takes."""
+    return max(abs(across) / math.sin(WIDEST_TURN), abs(down) / FORESHORTENING)
+
+
+def _walking(across: float, down: float, expression: str) -> Pose:
+    heading = 5 * round(math.degrees(math.asin(across / _effort(across, down))) / 5)
+    away = -down > abs(across) / 3
+    return Pose("walk", 0, 180 - heading if away else heading, expression=expression)

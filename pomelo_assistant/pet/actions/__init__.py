@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pomelo_assistant.companion.messages import Message, Payload
 from pomelo_assistant.companion.server import Client
-from pomelo_assistant.pet.actions import acting
+from pomelo_assistant.pet.actions import acting, answering, scripting, sensing, showing
 from pomelo_assistant.pet.actions.declaration import ACTIONS, perform, public_actions
 from pomelo_assistant.pet.callers import AGENT, ASSISTANT, Caller
 
@@ -13,20 +13,13 @@ if TYPE_CHECKING:
 
 __all__ = ["ACTIONS", "MESSAGE_TYPES", "hear", "perform", "public_actions"]
 
-MODULES = (acting,)  # each declares its actions as it is imported
+# Each declares its actions as it is imported.
+MODULES = (acting, answering, scripting, sensing, showing)
 MESSAGE_TYPES = ("action", "mode")
 
 
 def hear(pet: "Pet", client: Client, message: Message) -> Payload | None:
-    caller = Caller(ASSISTANT if client is pet.assistant.client else AGENT, client)
+    caller = Caller(AGENT if client.agent else ASSISTANT, client)
     if message.type == "mode":
         return perform(pet, caller, "set_mode", message.payload)
     return perform(pet, caller, message.payload.get("action"), message.payload.get("params"))
-
-
-def perform(pet, *arguments):  # type: ignore  # noqa
-    from pomelo_assistant.pet.actions import declaration
-
-    if len(arguments) == 1:  # until pet.py calls `hear`
-        arguments = (Caller(ASSISTANT), arguments[0].get("action"), arguments[0].get("params"))
-    return declaration.perform(pet, *arguments)

@@ -7,7 +7,7 @@ from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.pet.actions.parameters import REQUIRED, Parameter, Schema
-from pomelo_assistant.pet.callers import Caller
+from pomelo_assistant.pet.callers import ASSISTANT, Caller
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
@@ -64,7 +64,11 @@ def public_actions() -> dict[str, Action]:
 
 def perform(pet: "Pet", caller: Caller, name: object, given: object) -> Payload | None:
     found = ACTIONS.get(name) if isinstance(name, str) else None
-    if not found or not (found.public or caller.is_ours) or not isinstance(given, dict | None):
+    if (
+        not found
+        or not (found.public or caller.rank == ASSISTANT)
+        or not isinstance(given, dict | None)
+    ):
         message = _("An action is one of {names}, and its params are an object.")
         raise Failure(message.format(names=", ".join(public_actions())))
     return found.run(pet, caller, **found.parse(given or {}))
