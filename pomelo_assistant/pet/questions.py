@@ -35,9 +35,9 @@ class Questions:
         self._close(number, {"text": text})
 
     def _ask(self, asker: Client, message: Message) -> None:
-        if asker in self._sessions.agents:
+        if asker.agent:
             raise Failure(_("Only the user can ask a question."))
-        agents = set(self._sessions.hearing("question"))
+        agents = {c for c in self._sessions.agents if c.agent and "question" in c.agent.events}
         if not agents:
             return asker.send(Message("answer", {"unanswered": "nobody"}))
         number = next(self._numbers)
