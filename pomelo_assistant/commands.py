@@ -179,6 +179,20 @@ def mcp(_options: Namespace) -> None:
     stdio.serve()
 
 
+@command("--check-script", N_("Check a behaviour script, and show where each mistake is"), "FILE")
+def check_script(options: Namespace) -> bool:
+    from pomelo_assistant.scripts import service
+
+    return service.check_file(options.words[0])
+
+
+@command("--script")
+def script(_options: Namespace) -> None:
+    from pomelo_assistant.scripts import service
+
+    service.serve()
+
+
 @command("--bridge")
 def bridge(_options: Namespace) -> None:
     from pomelo_assistant.bridge import process

@@ -7,6 +7,7 @@ from pathlib import Path
 from pomelo_assistant import setting_kinds as kinds
 from pomelo_assistant import settings
 from pomelo_assistant.commands import COMMANDS
+from pomelo_assistant.scripts import vocabulary
 from pomelo_assistant.tools import all_tools
 from pomelo_assistant.tools.declaration import Argument
 
@@ -62,7 +63,16 @@ def tool_rows() -> Rows:
         yield f"`{tool.name}`", tool.summary, arguments, "yes" if tool.reversal else ""
 
 
+def word_rows(words: dict[str, str]) -> Rows:
+    return ((f"`{word}`", meaning) for word, meaning in words.items())
+
+
 TABLES = {
+    "scripts.md": {
+        ("Field", "Holds"): lambda: word_rows(vocabulary.FIELDS),
+        ("In `if`", "Means"): lambda: word_rows(vocabulary.CONDITIONS),
+        ("In `then`", "Does"): lambda: word_rows(vocabulary.steps()),
+    },
     "settings.md": {("Key", "Setting", "Values", "Default"): setting_rows},
     "commands.md": {
         ("Command", "Does"): command_rows,

@@ -34,8 +34,10 @@ from pomelo_assistant.pet.hotkey import Hotkey
 from pomelo_assistant.pet.loop import Loop
 from pomelo_assistant.pet.news import follow_buses, follow_files
 from pomelo_assistant.pet.overlays import Overlays
+from pomelo_assistant.pet.perch import Perch
 from pomelo_assistant.pet.probe import Probe
 from pomelo_assistant.pet.screen_events import ScreenEvents
+from pomelo_assistant.pet.script.source import Script
 from pomelo_assistant.pet.sessions import Sessions
 from pomelo_assistant.pet.surroundings import Surroundings
 from pomelo_assistant.pet.view import View
@@ -67,7 +69,12 @@ class Pet:
         ground = self._ground()
         corner = ground.fields[0].feet
         self.body = Body(clock, ground, whereabouts.load() or Point(corner.right, corner.bottom))
-        self.behaviour = Behaviour(self.body, self.surroundings, clock, Random())
+        perch = Perch(self, clock)
+        self.behaviour = Behaviour(self.body, self.surroundings, clock, Random(), perch)
+        self.behaviour.modes.on_change.append(self.check_visibility)
+        self.behaviour.leisure.being_read = lambda: self.overlays.showing
+        self.sessions.on_leave.append(self.behaviour.outlive)
+        self.script = Script(self)
         self.wardrobe = Wardrobe(self)
         self.events = ScreenEvents(self)
         self.assistant = AssistantLink(self._socket_path(), self._assistant_gone)
@@ -84,6 +91,7 @@ class Pet:
             follow_files(self)
             follow_buses(self)
             self.survey()
+            self.script.start()
             self._enter(request, text)
             self.alarm.reload()
             Track(self.loop.clock).play(self._introduce())
@@ -128,17 +136,20 @@ class Pet:
         self.hotkey.bind(settings.HOTKEY.get())
         self.body.ground = self._ground()
         self.body.place(self.body.position)
-        walking_unbidden = self.body.pose.animation == "walk" and not settings.WANDER.get()
-        if self.body.ground.fields != fields or walking_unbidden:
+        if self.body.ground.fields != fields:
             self.behaviour.resume()  # its target may be gone
+        elif self.body.pose.animation == "walk" and not settings.WANDER.get():
+            self.behaviour.reconsider()
         self.check_visibility()
         self.tell_state()
 
     def check_visibility(self) -> None:
         self._fullscreen = self.surroundings.fullscreen_on(self.body.field.monitor.whole)
-        in_the_way = self._fullscreen and self.behaviour.free
+        away = self.behaviour.modes.mode == "away"
+        in_the_way = (self._fullscreen or away) and self.behaviour.free
         self._visible = settings.PET.get() and not self.lock.locked and not in_the_way
         self.behaviour.pause(not self._visible)
+        self.behaviour.perch.review()
         self.probe.review()
 
     def state(self) -> Payload:
@@ -162,6 +173,7 @@ class Pet:
             "fullscreen": self._fullscreen,
             "locked": self.lock.locked,
             "hotkey_grabbed": self.hotkey.grabbed,
+            "script_mistakes": self.script.mistakes,
             "agents": [client.agent.name for client in self.sessions.agents],
         }
 

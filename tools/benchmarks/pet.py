@@ -13,13 +13,13 @@ from pomelo_assistant import places, settings
 # The real command with one change: it sets off again the moment it arrives.
 RESTLESS = """
 from pomelo_assistant import cli
-from pomelo_assistant.pet import behaviour, moves
+from pomelo_assistant.pet import leisure
 
-def live(self):
+def live(self, *_wishes):
     while True:
-        yield from moves.walk(self._body, self._pick_target())
+        yield from self.stroll(self.pick_target())
 
-behaviour.Behaviour._live = live
+leisure.Leisure.live = live
 cli.main([])
 """
 
