@@ -28,6 +28,7 @@ from pomelo_assistant.pet.alarm import Alarm
 from pomelo_assistant.pet.assistant_link import AssistantLink
 from pomelo_assistant.pet.behaviour import Attention, Behaviour
 from pomelo_assistant.pet.body import FRAME, Body
+from pomelo_assistant.pet.bridge_link import BridgeLink
 from pomelo_assistant.pet.clock import Routine, Track
 from pomelo_assistant.pet.ground import Ground
 from pomelo_assistant.pet.hotkey import Hotkey
@@ -36,6 +37,7 @@ from pomelo_assistant.pet.news import follow_buses, follow_files
 from pomelo_assistant.pet.overlays import Overlays
 from pomelo_assistant.pet.perch import Perch
 from pomelo_assistant.pet.probe import Probe
+from pomelo_assistant.pet.questions import Questions
 from pomelo_assistant.pet.screen_events import ScreenEvents
 from pomelo_assistant.pet.script.source import Script
 from pomelo_assistant.pet.sessions import Sessions
@@ -79,6 +81,8 @@ class Pet:
         self.events = ScreenEvents(self)
         self.assistant = AssistantLink(self._socket_path(), self._assistant_gone)
         self.server = Server(self.assistant.socket, self.loop.selector, self.sessions)
+        self._bridge = BridgeLink(clock, self.assistant.socket == places.companion_socket())
+        self.questions = Questions(self)
         self.sessions.handlers["leave"] = self._may_leave
         self.sessions.handlers |= dict.fromkeys(actions.MESSAGE_TYPES, partial(actions.hear, self))
         self._visible = self._fullscreen = False
@@ -101,6 +105,7 @@ class Pet:
             raise SystemExit from None
         finally:
             self.assistant.stop()
+            self._bridge.stop()
             self.server.close()
             stop_listener(places.lease_socket())  # nothing of ours outlives the session
 
@@ -134,6 +139,7 @@ class Pet:
         if self.view.window is not window:
             self.events.handling.let_go()
         self.hotkey.bind(settings.HOTKEY.get())
+        self._bridge.follow_settings()
         self.body.ground = self._ground()
         self.body.place(self.body.position)
         if self.body.ground.fields != fields:
@@ -239,3 +245,4 @@ class Pet:
         with suppress(ChildProcessError):
             while process := os.waitpid(-1, os.WNOHANG)[0]:
                 self.assistant.ended(process)
+                self._bridge.ended(process)
