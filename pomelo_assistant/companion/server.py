@@ -179,11 +179,7 @@ class Client:
 
 
 class Server:
-    def __init__(self, path: Path, selector: BaseSelector, host: Host, old: Any = None) -> None:
-        if old:
-            from types import SimpleNamespace as N
-
-            host = N(joined=host, hear=old, left=lambda c: None, after=lambda s, then: then())  # type: ignore
+    def __init__(self, path: Path, selector: BaseSelector, host: Host) -> None:
         self.path = path
         self.selector = selector
         self.host = host

@@ -13,12 +13,13 @@ if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
 
 GROUPS = {"sensor": (*BASIC, *OPTIONAL), "interaction": INTERACTIONS, "question": ("question",)}
+EVENT_NAMES = (*GROUPS, *READINGS, *INTERACTIONS)
 IDLE_STEP = 30  # seconds; the idle time alone is news no oftener
 
 
 class Events(Parameter):
     def parse(self, value: object) -> set[str]:
-        one = Choice("", (*GROUPS, *READINGS, *INTERACTIONS))
+        one = Choice("", EVENT_NAMES)
         names = [str(one.parse(name)) for name in (value if isinstance(value, list) else [value])]
         return {member for name in names for member in GROUPS.get(name, (name,))}
 

@@ -40,6 +40,8 @@ class Handling:
         self.last_touched = self._pet.loop.clock.now
         if event.detail == X.Button1:
             self._grip = (Point(event.root_x, event.root_y), self._pet.body.position)
+            if self._pet.probe.wants("click") or self._pet.probe.wants("drag"):
+                self._part = self._pet.probe.part_at(self._grip[0])  # before the pose changes
             self._pet.view.window.spread(True)
 
     def move(self, event: Any) -> None:
@@ -58,10 +60,13 @@ class Handling:
 
     def release(self, event: Any) -> None:
         if event.detail == X.Button1 and self._grip:
-            if not self._pet.behaviour.held and not self._just_clicked.playing:
+            dragged = self._pet.behaviour.held
+            if not dragged and not self._just_clicked.playing:
                 self._just_clicked.after(DOUBLE_CLICK, lambda: None)
                 self._pet.summon("toggle")
             self.let_go()
+            self.last_touched, at = self._pet.loop.clock.now, Point(event.root_x, event.root_y)
+            self._pet.probe.interacted("drag" if dragged else "click", self._part, at)
         elif event.detail == X.Button3 and not self._grip:
             self._pet.summon("menu", pointer=[event.root_x, event.root_y])
 

@@ -10,6 +10,7 @@ from pomelo_assistant import settings
 from pomelo_assistant.pet import instance
 from pomelo_assistant.pet.clock import Track
 from pomelo_assistant.pet.handling import Handling
+from pomelo_assistant.pet.surroundings import CHANGES
 from pomelo_assistant.pet.window import compositor_selection
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ class ScreenEvents:
 
     def _subscribe(self) -> None:
         display, root = self._screen.display, self._screen.root
-        root.change_attributes(event_mask=X.PropertyChangeMask | X.StructureNotifyMask)
+        root.change_attributes(event_mask=CHANGES)
         if fixes := display.query_extension("XFIXES"):
             display.xfixes_query_version()
             display.xfixes_select_selection_input(

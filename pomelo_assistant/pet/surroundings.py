@@ -12,13 +12,14 @@ from pomelo_assistant.desktop.x11 import VANISHED, Screen, Window
 from pomelo_assistant.pet.loop import Loop
 
 BACKDROP = ("DESKTOP", "DOCK", "NOTIFICATION")
+CHANGES = X.PropertyChangeMask | X.StructureNotifyMask
 
 
 Heard = Callable[[Any], None]  # takes an X event
 
 
 class Surroundings:
-    def __init__(self, screen: Screen, loop: Loop = None) -> None:
+    def __init__(self, screen: Screen, loop: Loop) -> None:
         self.on_wayland = screen.is_wayland()
         self._screen = screen
         self._loop = loop
@@ -65,9 +66,9 @@ class Surroundings:
         )
 
     def watch(self, window: Window, heard: Heard) -> None:
-        """Asks for another program's window's events, which several may want at once."""
+        """A window's events, which several may want at once. The root's include its children's."""
         if window.id not in self._watchers:
-            _select(window, X.PropertyChangeMask | X.StructureNotifyMask)
+            self._select(window, watched=True)
         self._watchers.setdefault(window.id, []).append(heard)
 
     def unwatch(self, window: Window, heard: Heard) -> None:
@@ -75,7 +76,7 @@ class Surroundings:
             watchers.remove(heard)
             if not watchers:
                 del self._watchers[window.id]
-                _select(window, 0)
+                self._select(window, watched=False)
 
     def move_watch(self, heard: Heard, old: Window, new: Window) -> None:
         """Either may be None."""
@@ -86,7 +87,7 @@ class Surroundings:
                 self.watch(new, heard)
 
     def pass_on(self, event: Any) -> None:
-        window = getattr(event, "window", None)
+        window = getattr(event, "event", None) or getattr(event, "window", None)
         for heard in tuple(self._watchers.get(getattr(window, "id", 0), ())):
             heard(event)
 
@@ -107,6 +108,12 @@ class Surroundings:
                 ):
                     size, corner = window.get_geometry(), screen.root.translate_coords(window, 0, 0)
                     yield window, Rect.sized(corner.x, corner.y, size.width, size.height)
+
+    def _select(self, window: Window, watched: bool) -> None:
+        events = CHANGES * watched
+        if window == self._screen.root:
+            events = CHANGES | X.SubstructureNotifyMask * watched
+        window.change_attributes(event_mask=events, onerror=error.CatchError(error.BadWindow))
 
     def _idle_source(self) -> Callable[[], float | None]:
         screen = self._screen
@@ -129,10 +136,6 @@ class Surroundings:
         if screen.display.has_extension("MIT-SCREEN-SAVER"):
             return lambda: screen.root.screensaver_query_info().idle / 1000
         return lambda: None
-
-
-def _select(window: Window, events: int) -> None:
-    window.change_attributes(event_mask=events, onerror=error.CatchError(error.BadWindow))
 
 
 def _ignore(_event: Any) -> None:

@@ -70,8 +70,12 @@ class Probe:
             readings["active_window"] = {**readings["active_window"], "title": None}
         return readings
 
-    def window_is(self, word: str, window: Window = None) -> bool:
-        """Of the active window, unless another is given."""
+    def latest(self, name: str) -> Any:
+        """As the watchers were last told it, which costs nothing."""
+        return self._latest[name] if name in self._latest else self.read(name)
+
+    def window_is(self, word: str, window: Window = None) -> bool | None:
+        """Of the active window, unless another is given. None if that is unknown."""
         from pomelo_assistant.pet.probe.windows import window_is
 
         return window_is(self._pet, word, window)
@@ -83,10 +87,12 @@ class Probe:
             if not self._review.playing:
                 self._review.after(PACE / 5, self._look_again)
 
-    def check(self, name: str) -> None:
-        """Tells the watchers, if that reading has changed."""
-        if name in self._latest and (value := self.read(name)) != self._latest[name]:
-            self._latest[name] = value
+    def check(self, *names: str) -> None:
+        """Tells the watchers of those readings that have changed, once all are taken."""
+        now = {name: self.read(name) for name in names if name in self._latest}
+        news = {name: value for name, value in now.items() if value != self._latest[name]}
+        self._latest |= news
+        for name, value in news.items():
             self._announce(name, value)
 
     def part_at(self, point: Point) -> str:
@@ -111,8 +117,7 @@ class Probe:
         self._run_what_is_needed()
         for sense in list(self._senses.values()):
             sense.review()
-        for name in list(self._latest):
-            self.check(name)
+        self.check(*self._latest)
 
     def _run_what_is_needed(self) -> None:
         wanted = {name for watch in self._watches for name in watch.names}
@@ -121,11 +126,7 @@ class Probe:
         for name in needed - self._senses.keys():
             self._senses[name] = sense = self._sense(name)
             sense.start()
-        self._latest = {
-            name: self._latest[name] if name in self._latest else self.read(name)
-            for name in READINGS
-            if name in wanted
-        }
+        self._latest = {name: self.latest(name) for name in READINGS if name in wanted}
 
     def _stop(self, names: Iterable[str]) -> None:
         for name in list(names):

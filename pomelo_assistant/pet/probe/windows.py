@@ -46,12 +46,13 @@ class Fullscreen(_OfActiveWindow):
         return _is_fullscreen(self.pet, _active(self.pet))
 
 
-def window_is(pet: "Pet", word: str, window: Window) -> bool:
-    window = window or _active(pet)
+def window_is(pet: "Pet", word: str, window: Window) -> bool | None:
     kind = window_kinds.called(word)
     if kind == "fullscreen":
-        return bool(_is_fullscreen(pet, window))
-    about = _describe(pet, window)
+        return _is_fullscreen(pet, window) if window else pet.probe.latest("fullscreen")
+    about = _describe(pet, window) if window else pet.probe.latest("active_window")
+    if about["category"] is None:
+        return None
     if kind:
         return bool(about["category"] == kind)
     return any(word.casefold() in (about[key] or "").casefold() for key in ("title", "process"))
