@@ -20,7 +20,7 @@ def answer(turn: Turn, history: Sequence[Turn]) -> None:
     with _captioned(turn):
         exchange = _Exchange(turn, history)
         went_on = exchange.infer()
-        if went_on and any(not d.result.ok or d.call.tool in calls.LOOKUPS for d in turn.done):
+        if went_on and any(not d.result.ok or calls.is_lookup(d.call.tool) for d in turn.done):
             exchange.infer()
 
 
@@ -59,7 +59,7 @@ class _Exchange:
         self._opening = recollection.opening(turn.sentence, examples.nearest(self._topic), history)
         just_used = [done.call.tool for past in history[-1:] for done in past.done]
         # Any other call may come from a mood, or from orders in a window's title.
-        self._expected = intent.expected_actions(self._topic, just_used).union(calls.HARMLESS)
+        self._expected = intent.expected_actions(self._topic, just_used).union(calls.harmless())
 
     def infer(self) -> bool:
         """One inference, and what comes of it. True if it proposed calls and they all ran."""
@@ -100,7 +100,7 @@ class _Exchange:
         return []
 
     def _occasion(self) -> claims.Occasion:
-        looked = any(d.result.ok and d.call.tool in calls.LOOKUPS for d in self._turn.done)
+        looked = any(d.result.ok and calls.is_lookup(d.call.tool) for d in self._turn.done)
         return (
             claims.Occasion(looked=looked) if self._turn.done else claims.Occasion.of(self._topic)
         )

@@ -15,18 +15,6 @@ from pomelo_assistant.tools.outcome import Call
 MOST_CALLS = 3  # in one turn
 EITHER_OR = ({"level", "change"}, {"seconds", "at"})  # optional, but one of the two is needed
 
-# These change nothing, and give data that the question may need put into words.
-LOOKUPS = (
-    "find_files",
-    "get_date",
-    "get_time",
-    "get_weather",
-    "list_reminders",
-    "list_windows",
-    "system_status",
-)
-HARMLESS = (*LOOKUPS, "calculate", "look")  # the last always asks first
-
 # A call starts with a small letter and words never do, so the first character tells them apart.
 RULES = r"""
 words ::= [^a-z\x00-\x20<{`[] [^\x00]*
@@ -38,6 +26,14 @@ bool ::= "True" | "False"
 
 def offered() -> list[Tool]:
     return [tool for tool in all_tools() if tool.examples]
+
+
+def harmless() -> set[str]:
+    return {tool.name for tool in offered() if tool.effect != "change"}
+
+
+def is_lookup(name: str) -> bool:
+    return any(tool.name == name and tool.effect == "lookup" for tool in offered())
 
 
 def may_begin_call(text: str) -> bool:

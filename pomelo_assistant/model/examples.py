@@ -11,8 +11,10 @@ from typing import NamedTuple
 from pomelo_assistant.model import calls
 from pomelo_assistant.text.normalize import fold
 from pomelo_assistant.text.script import HAN
+from pomelo_assistant.tools import find_tool
 from pomelo_assistant.tools.outcome import Call
 
+SMALL_TALK = Path(__file__).with_name("small_talk.toml")
 SHOWN = 3  # each costs about 25 tokens that the server must compute afresh
 CUE_WEIGHT = 3
 CHINESE_SCALE = 1.5  # a Chinese sentence shares fewer of its grams with a near neighbour
@@ -49,8 +51,9 @@ def likely_actions(sentence: str) -> dict[str, float]:
     ranked = _ranked(sentence)
     enough = LIKELY if ranked[0][1].tool else PLAIN  # more, if it is most like small talk
     likely: dict[str, float] = {}
+    harmless = {"", *calls.harmless()}
     for likeness, example in ranked:
-        if example.tool not in ("", *calls.HARMLESS) and likeness >= enough and len(likely) < SHOWN:
+        if example.tool not in harmless and likeness >= enough and len(likely) < SHOWN:
             likely.setdefault(example.tool, likeness)
     return likely
 
@@ -65,7 +68,7 @@ def is_example_of(tool: str, sentence: str) -> bool:
 @cache
 def cue_words(tool: str) -> re.Pattern[str]:
     """Finds the tool's cues in folded text, as whole words."""
-    cues = sorted(fold(_table("cues.toml")[tool]).split(), key=len, reverse=True)
+    cues = sorted(fold(find_tool(tool).cues).split(), key=len, reverse=True)
     forms = (rf"(?<![a-z]){c}(?:e?[sdr]|ing)?(?![a-z])" if c.isascii() else c for c in cues)
     return re.compile("|".join(forms))
 
@@ -91,20 +94,20 @@ def every_example() -> list[Example]:
         Example(request, Call(tool.name, args))
         for tool in calls.offered()
         for request, args in tool.examples.items()
-    ] + [Example(*pair) for pair in _table("small_talk.toml").items()]
+    ] + [Example(*pair) for pair in tomllib.loads(SMALL_TALK.read_text("utf-8")).items()]
 
 
 @cache
 def _cues(chinese: bool) -> dict[str, Weights]:
     return {
-        tool: _weights(" ".join(word for word in cues.split() if chinese or word.isascii()))
-        for tool, cues in _table("cues.toml").items()
+        tool.name: _weights(" ".join(cue for cue in tool.cues.split() if chinese or cue.isascii()))
+        for tool in calls.offered()
     }
 
 
 @cache
 def _rarity() -> Weights:
-    texts = [example.request for example in every_example()] + [*_table("cues.toml").values()]
+    texts = [example.request for example in every_example()] + [t.cues for t in calls.offered()]
     counts = Counter(gram for text in texts for gram in _grams(text))
     return {gram: math.log(len(texts) / count) for gram, count in counts.items()}
 
@@ -131,7 +134,3 @@ def _grams(text: str) -> list[str]:
         run, sizes = (f" {run} ", (4, 5)) if run.isascii() else (run, (1, 2))
         grams += [run[i : i + size] for size in sizes for i in range(len(run) - size + 1)]
     return list(dict.fromkeys(grams))
-
-
-def _table(name: str) -> dict[str, str]:
-    return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))

@@ -1,5 +1,6 @@
 """From a sentence to the call that it asks for, or to nothing, which leaves it to the model."""
 
+from functools import cache
 from typing import Any
 
 from pomelo_assistant.failure import Failure
@@ -9,6 +10,7 @@ from pomelo_assistant.quick.slots import KINDS
 from pomelo_assistant.quick.slots.said import Arguments, Said
 from pomelo_assistant.text.disk_cache import stamp
 from pomelo_assistant.text.normalize import Sentence
+from pomelo_assistant.tools import find_tool
 from pomelo_assistant.tools.outcome import Call, Context
 
 Parts = tuple[tuple[str, Any], ...]  # a reading, as Matcher gives it
@@ -16,9 +18,6 @@ Parts = tuple[tuple[str, Any], ...]  # a reading, as Matcher gives it
 MOST_READINGS = 24
 # Filed in the sentence files as if they were tools.
 VETO, ANSWER = "model", "answer"
-# A question does no harm with these. With the others it has to be a polite request.
-HARMLESS = {"chat", "get_time", "get_date", "get_weather", "calculate", "system_status"}
-HARMLESS |= {"list_windows", "list_reminders", "find_files", "web_search", "look"}
 
 
 class Router:
@@ -40,7 +39,7 @@ class Router:
     def _call(self, parts: Parts, sentence: Sentence, grammar: Grammar) -> Call | None:
         tool = str(parts[-1][1])
         own = parts[0][0] == "own"
-        if tool not in HARMLESS and not own and _only_asks(parts, sentence, grammar):
+        if not own and _only_asks(parts, sentence, grammar) and not _answers_questions(tool):
             return None
         args: Arguments = {}
         try:
@@ -58,6 +57,15 @@ class Router:
         except (Failure, OSError):  # a forbidden path, for one
             return None
         return None if finished is None else Call(tool, finished)
+
+
+@cache
+def _answers_questions(tool: str) -> bool:
+    """With the others, a question has to be a polite request."""
+    try:
+        return tool == "web_search" or find_tool(tool).effect != "change"
+    except Failure:  # a heading of the sentence files that stands for several tools
+        return False
 
 
 def _only_asks(parts: Parts, sentence: Sentence, grammar: Grammar) -> bool:

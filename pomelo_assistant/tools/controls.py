@@ -28,6 +28,8 @@ def _doubt_turning_off(question: str) -> Doubt:
         "声音震耳朵": {"change": -20},
     },
     reversal=adjusting.VOLUME.revert,
+    cues="volume loud louder quiet quieter noisy hear speakers sound 音量 大聲 小聲 聲音 吵 "
+    "聽不到 喇叭 音箱",
 )
 def set_volume(level: Percent | None = None, change: Change | None = None) -> Result:
     return adjusting.VOLUME.turn(level, change)
@@ -44,6 +46,8 @@ def set_volume(level: Percent | None = None, change: Change | None = None) -> Re
         "屏幕一半亮就行": {"level": 50},
     },
     reversal=adjusting.BRIGHTNESS.revert,
+    cues="brightness bright dim dark screen display glare eyes backlight 亮度 亮 暗 刺眼 螢幕 "
+    "屏幕 眼睛",
 )
 def set_brightness(level: Percent | None = None, change: Change | None = None) -> Result:
     return adjusting.BRIGHTNESS.turn(level, change)
@@ -60,6 +64,7 @@ def set_brightness(level: Percent | None = None, change: Change | None = None) -
         "把声音还给我": {"on": False},
     },
     reversal=adjusting.MUTE.revert,
+    cues="mute unmute silence silent sound audio 靜音 聲音 安靜 消音",
 )
 def set_mute(on: bool) -> Result:
     return adjusting.MUTE.turn(on)
@@ -76,6 +81,7 @@ def set_mute(on: bool) -> Result:
         "不喜欢黑色背景": {"on": False},
     },
     reversal=adjusting.DARK_MODE.revert,
+    cues="dark light night theme mode colours interface 深色 淺色 夜間 主題 模式 介面 界面",
 )
 def set_dark_mode(on: bool) -> Result:
     return adjusting.DARK_MODE.turn(on)
@@ -92,6 +98,7 @@ def set_dark_mode(on: bool) -> Result:
         "可以收通知了": {"on": False},
     },
     reversal=adjusting.DO_NOT_DISTURB.revert,
+    cues="disturb notifications alerts popups focus interrupt 勿擾 打擾 通知 專心 彈窗",
 )
 def set_do_not_disturb(on: bool) -> Result:
     return adjusting.DO_NOT_DISTURB.turn(on)
@@ -109,6 +116,7 @@ def set_do_not_disturb(on: bool) -> Result:
     },
     doubt=_doubt_turning_off(N_("Turn Wi-Fi off?")),
     reversal=adjusting.WIFI.revert,
+    cues="wifi wi-fi wireless network internet offline 無線 網路 網絡 斷網",
 )
 def set_wifi(on: bool) -> Result:
     return adjusting.WIFI.turn(on)
@@ -126,6 +134,7 @@ def set_wifi(on: bool) -> Result:
     },
     doubt=_doubt_turning_off(N_("Turn Bluetooth off?")),
     reversal=adjusting.BLUETOOTH.revert,
+    cues="bluetooth headset earbuds 藍牙 藍芽",
 )
 def set_bluetooth(on: bool) -> Result:
     return adjusting.BLUETOOTH.turn(on)
@@ -142,6 +151,7 @@ def set_bluetooth(on: bool) -> Result:
         "别让人看到我的屏幕": {},
     },
     doubt=lambda _args, _sentence: Question(_("Lock the screen?")),
+    cues="lock secure protect password away leaving privacy 鎖定 鎖屏 上鎖 密碼 離開 偷看",
 )
 def lock_screen() -> Result:
     if not logind.lock():
@@ -159,6 +169,8 @@ def lock_screen() -> Result:
         "我想配对新鼠标": {"page": "bluetooth"},
         "我要换个网络连": {"page": "network"},
     },
+    cues="settings preferences configure change monitor resolution wallpaper network language "
+    "power pair 設定 設置 顯示器 解析度 分辨率 桌布 壁紙 網路 語言 電源 配對",
 )
 def open_settings(page: settings_pages.Page | None = None) -> Result:
     settings_pages.open_page(page)
@@ -176,6 +188,8 @@ def open_settings(page: settings_pages.Page | None = None) -> Result:
         "还想听刚才那首": {"action": "previous"},
     },
     reversal=playback.revert,
+    cues="play pause resume continue skip next previous music song track podcast 播放 暫停 "
+    "繼續 跳過 下一首 上一首 音樂 歌",
 )
 def media_control(action: playback.Action) -> Result:
     return playback.control(action)

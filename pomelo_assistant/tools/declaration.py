@@ -13,6 +13,7 @@ LONGEST_TEXT = 60 * 1024  # bytes
 
 Action = TypeVar("Action", bound=Callable[..., Result | Proposal])
 Doubt = Callable[[Mapping[str, Any], str], Question | None]
+Effect = Literal["change", "lookup", "none"]
 
 
 class Between(NamedTuple):
@@ -67,6 +68,8 @@ class Tool:
     arguments: tuple[Argument, ...]
     takes_context: bool
     examples: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
+    cues: str = ""
+    effect: Effect = "change"
     doubt: Doubt | None = None
     reversal: Callable[..., Result] | None = None
 
@@ -90,6 +93,8 @@ def tool(
     summary: str,
     *,
     examples: Mapping[str, Mapping[str, Value]] | None = None,
+    cues: str = "",
+    effect: Effect = "change",
     doubt: Doubt | None = None,
     reversal: Callable[..., Result] | None = None,
 ) -> Callable[[Action], Action]:
@@ -99,6 +104,8 @@ def tool(
 
     summary: one short line, marked with `N_`.
     examples: requests and their arguments, to show the model. A tool with none isn't offered.
+    cues: more words that bring those examples to mind. Chinese needs only one script.
+    effect: a lookup changes nothing, and gives data that the model may put into words.
     doubt: given a model's arguments and the user's sentence, what to ask before trusting them.
     reversal: undoes the action, given its result's `undo` as keywords.
     """
@@ -113,6 +120,8 @@ def tool(
             arguments,
             "context" in parameters,
             examples or {},
+            cues,
+            effect,
             doubt,
             reversal,
         )

@@ -35,6 +35,9 @@ MONTHS = N_("January,February,March,April,May,June,July,August,September,October
         "电还够用吗": {"topic": "battery"},
         "风扇怎么一直转": {"topic": "cpu"},
     },
+    cues="battery charge power laptop disk space storage room memory ram cpu processor slow "
+    "status 電池 電量 筆電 硬碟 硬盤 磁碟 空間 記憶體 內存 處理器 卡 狀態",
+    effect="lookup",
 )
 def system_status(topic: Topic | None = None) -> Result:
     from pomelo_assistant.tools import status
@@ -52,6 +55,9 @@ def system_status(topic: Topic | None = None) -> Result:
         "一斤 6.5，买四斤": {"expression": "6.5*4"},
         "144 开平方": {"expression": "144**0.5"},
     },
+    cues="calculate plus minus times divided sum total percent each share square average tip "
+    "discount convert 計算 加 減 乘 除 總共 等於 平均 平方 折 每人 多少錢",
+    effect="none",
 )
 def calculate(expression: str) -> Result:
     from pomelo_assistant.tools.arithmetic import worked_out
@@ -69,6 +75,8 @@ def calculate(expression: str) -> Result:
         "到饭点了吗": {},
         "这会儿多晚了": {},
     },
+    cues="time clock hour late 時間 幾點 時鐘",
+    effect="lookup",
 )
 def get_time() -> Result:
     return Result(_("It's {time}.").format(time=time.strftime("%H:%M", time.localtime())))
@@ -84,6 +92,8 @@ def get_time() -> Result:
         "到周五了吗": {},
         "都过到哪天了": {},
     },
+    cues="date day month year weekday today 日期 幾號 幾月 星期 禮拜 週幾",
+    effect="lookup",
 )
 def get_date() -> Result:
     today = time.localtime()

@@ -21,6 +21,8 @@ from pomelo_assistant.tools.outcome import Question, Result
         "我想上网": {"name": "浏览器"},
         "我要记点东西": {"name": "文本编辑器"},
     },
+    cues="open launch start run use app program editor calculator browser terminal firefox "
+    "打開 開啟 啟動 執行 想用 程式 軟體 編輯器 計算機 瀏覽器 終端機",
 )
 def open_app(name: str) -> Result:
     from pomelo_assistant.desktop import applications
@@ -43,6 +45,7 @@ def open_app(name: str) -> Result:
         "让我看看计算器": {"name": "计算器"},
         "终端被挡住了": {"name": "终端"},
     },
+    cues="switch back front focus return window 切換 切到 回到 前面 視窗 窗口",
 )
 def switch_to_window(name: str) -> Result:
     from pomelo_assistant.tools import window_actions
@@ -69,6 +72,7 @@ def _doubt_closing(args: Mapping[str, Any], _sentence: str) -> Question:
         "浏览器可以退了": {"name": "浏览器"},
     },
     doubt=_doubt_closing,
+    cues="close quit exit kill finished window program 關閉 關掉 結束 退出 視窗 窗口 程式 程序",
 )
 def close_window(name: str) -> Result:
     from pomelo_assistant.tools import window_actions
@@ -86,6 +90,7 @@ def close_window(name: str) -> Result:
         "计算器挡着我了": {"name": "计算器"},
         "浏览器先放一边": {"name": "浏览器"},
     },
+    cues="minimize hide taskbar window 縮小 最小化 隱藏 藏 收起 工作列 任務欄",
 )
 def minimize_window(name: str) -> Result:
     from pomelo_assistant.tools import window_actions
@@ -103,6 +108,8 @@ def minimize_window(name: str) -> Result:
         "我都开着些什么": {},
         "哪些软件还开着": {},
     },
+    cues="list which windows programs apps running 哪些 視窗 窗口 程式 程序 開著 執行 運行",
+    effect="lookup",
 )
 def list_windows() -> Result:
     from pomelo_assistant.tools import window_actions

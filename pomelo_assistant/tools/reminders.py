@@ -52,6 +52,8 @@ def _reinstate(cancelled: list[list[Any]]) -> Result:
         "别让我忘了晚上八点吃药": {"at": "20:00", "text": "吃药"},
     },
     reversal=_unset,
+    cues="remind reminder timer alarm wake minutes hours seconds later tonight evening clock "
+    "forget 提醒 叫我 叫醒 鬧鐘 計時 分鐘 小時 秒 點 後",
 )
 def remind(
     seconds: Annotated[int, Between(1, DAYS_AHEAD * DAY)] | None = None,
@@ -85,6 +87,8 @@ def remind(
         "我让你提醒过啥": {},
         "还有哪些提醒没到": {},
     },
+    cues="list which any reminders timers alarms pending 哪些 提醒 鬧鐘 計時",
+    effect="lookup",
 )
 def list_reminders() -> Result:
     pending = reminders.pending()
@@ -108,6 +112,7 @@ def list_reminders() -> Result:
         "提醒全都不要了": {"which": "all"},
     },
     reversal=_reinstate,
+    cues="cancel drop delete remove stop reminder timer alarm 取消 刪掉 不用 提醒 鬧鐘 計時",
 )
 def cancel_reminder(which: str = "") -> Result:
     pending = reminders.pending()

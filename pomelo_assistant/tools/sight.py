@@ -16,6 +16,9 @@ from pomelo_assistant.tools.outcome import Context, Proposal, Question, Result
         "畫面上跳出來的訊息在說什麼": {"source": "screen"},
         "你看得出我拿著哪一本書嗎": {"source": "camera"},
     },
+    cues="see screenshot camera webcam holding wearing error dialog 畫面 看看 截圖 鏡頭 攝影機 "
+    "攝像頭 手上 拿著 錯誤",
+    effect="none",  # it always asks first
 )
 def look(context: Context, source: Literal["screen", "camera"]) -> Result | Proposal:
     from pomelo_assistant.desktop import camera, screenshot

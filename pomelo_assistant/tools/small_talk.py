@@ -36,7 +36,7 @@ ANSWERS = {
 }
 
 
-@tool(N_("Small talk"))
+@tool(N_("Small talk"), effect="none")
 def chat(context: Context, topic: Topic) -> Result:
     if topic == "abilities":
         return Result(_abilities())

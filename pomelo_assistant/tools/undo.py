@@ -10,6 +10,7 @@ from pomelo_assistant.tools.outcome import Result
 @tool(
     N_("Undo the last change"),
     examples={"oops, put it back as it was": {}, "弄錯了，改回原來的樣子": {}, "刚才那步不算": {}},
+    cues="undo revert reverse restore back mistake wrong 復原 還原 撤銷 退回 後悔 不對 剛才 剛剛",
 )
 def undo() -> Result:
     change = journal.last()

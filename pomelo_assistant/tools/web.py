@@ -42,6 +42,8 @@ def _doubt_address(args: Mapping[str, Any], sentence: str) -> Question | None:
         "想刷会儿知乎": {"url": "zhihu.com"},
     },
     doubt=_doubt_address,
+    cues="visit browse website site page com org www google youtube wikipedia github facebook "
+    "網站 網頁 網址 官網 逛 百科",
 )
 def open_url(url: str) -> Result:
     address = web_address(url)
@@ -66,6 +68,8 @@ def _doubt_query(args: Mapping[str, Any], sentence: str) -> Question | None:
         "红烧肉的做法查一下": {"query": "红烧肉的做法"},
     },
     doubt=_doubt_query,
+    cues="search google look online web news latest price reviews score results recipe 搜尋 "
+    "搜索 查 上網 新聞 最新 價格 評價 比賽 股價",
 )
 def web_search(query: str) -> Result:
     query = query.strip()
@@ -100,6 +104,9 @@ def _doubt_city(args: Mapping[str, Any], sentence: str) -> Question | None:
         "上海在下雨吗": {"city": "上海"},
     },
     doubt=_doubt_city,
+    cues="weather rain snow sunny hot cold warm windy temperature degrees forecast outside "
+    "coat jacket 天氣 下雨 下雪 氣溫 溫度 幾度 冷 熱 外套 傘 外面",
+    effect="lookup",
 )
 def get_weather(context: Context, city: str | None = None) -> Result:
     if city := (city or "").strip() or settings.CITY.get():

@@ -1,12 +1,10 @@
 import csv
-import tomllib
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pomelo_assistant import model
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.model import calls, client, examples, prompt
 from pomelo_assistant.model.lease import lease
@@ -39,8 +37,7 @@ def test_every_example_is_a_valid_call():
 
 def test_the_tables_name_the_tools_that_are_offered():
     offered = {tool.name for tool in calls.offered()}
-    assert tomllib.loads(Path(model.__file__).with_name("cues.toml").read_text()).keys() == offered
-    assert offered >= set(calls.HARMLESS)
+    assert {tool.name for tool in calls.offered() if tool.cues} == offered
 
 
 def test_no_request_of_the_evaluation_is_an_example():

@@ -52,7 +52,11 @@ def speed(setup: Setup) -> None:
 
 def replies(our_places: dict[str, str]) -> None:
     """Actions for which both sides make a call, each asked once, the sides taking turns."""
-    actions = [row["en"] for row in evaluate.rows() if row["tool"] not in ("-", *calls.LOOKUPS)]
+    actions = [
+        row["en"]
+        for row in evaluate.rows()
+        if row["tool"] != "-" and not calls.is_lookup(row["tool"])
+    ]
     ours, stock = [], []
     for sentence in actions[::5] + actions[2::5]:
         start = time.perf_counter()

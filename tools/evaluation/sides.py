@@ -59,7 +59,7 @@ def own_user(setup: Setup) -> Iterator[None]:
 class Rehearsal(Turn):
     def run(self, call: Call) -> Result:
         # Made-up data would only mislead a second inference, and `declined` ends the turn.
-        result = Result("Done.", declined=call.tool in calls.LOOKUPS)
+        result = Result("Done.", declined=calls.is_lookup(call.tool))
         self.parts.append(Done(call, result))
         return result
 

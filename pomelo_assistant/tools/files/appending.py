@@ -40,6 +40,8 @@ def _take_back(path: str, mark: str, size: int) -> Result:
         "我想往笔记里添点内容": {"path": "笔记"},
     },
     reversal=_take_back,
+    cues="append add line write note jot bottom end list diary txt 加上 補上 追加 寫上 最後 "
+    "底下 結尾 一行 一句 清單 筆記 日記",
 )
 def append_file(context: Context, path: str, text: str = "") -> Proposal | Result:
     call = Call("append_file", {"path": path, "text": text} if text else {"path": path})

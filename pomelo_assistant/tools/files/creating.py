@@ -26,6 +26,7 @@ DEEPEST = 32  # new folders at once
         "新建一个目录叫素材": {"path": "素材"},
     },
     reversal=discard,
+    cues="create make new folder directory 建立 新增 新建 資料夾 文件夾 目錄",
 )
 def create_folder(path: str) -> Result:
     folder = allowed_path(path)
@@ -52,6 +53,7 @@ def create_folder(path: str) -> Result:
         "桌面建个便签写加油": {"path": "桌面/便签.txt", "text": "加油"},
     },
     reversal=discard,
+    cues="create new text file write save containing txt 建立 新增 新建 檔案 文件 內容 存成",
 )
 def create_file(context: Context, path: str, text: str) -> Proposal:
     file = allowed_path(path)

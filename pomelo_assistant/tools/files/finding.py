@@ -26,6 +26,9 @@ SECONDS = 15
         "我的简历存哪儿了": {"query": "简历"},
         "有没有合同的 PDF": {"query": "合同 .pdf"},
     },
+    cues="find locate where lost file document photo scan saved computer 找 在哪 不見 檔案 "
+    "文件 照片 電腦裡",
+    effect="lookup",
 )
 def find_files(context: Context, query: str) -> Result:
     if len(query) > LONGEST_NAME:

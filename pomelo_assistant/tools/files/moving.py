@@ -28,6 +28,7 @@ from pomelo_assistant.tools.path_rules import allowed_path, shown
         "把合同备份到文档": {"source": "合同", "destination": "文档"},
     },
     reversal=undoing.discard,
+    cues="copy duplicate backup clone 複製 拷貝 備份 副本",
 )
 def copy_item(context: Context, source: str, destination: str) -> Proposal | Result:
     ends = _ends(Call("copy_item", {"source": source, "destination": destination}), context)
@@ -59,6 +60,7 @@ def copy_item(context: Context, source: str, destination: str) -> Proposal | Res
         "a.txt 换个名字叫 c.txt": {"source": "a.txt", "destination": "c.txt"},
     },
     reversal=undoing.move_back,
+    cues="move rename name belongs transfer file 移動 搬 挪 改名 重新命名 檔名 文件名",
 )
 def move_item(context: Context, source: str, destination: str) -> Proposal | Result:
     ends = _ends(Call("move_item", {"source": source, "destination": destination}), context)
@@ -99,6 +101,7 @@ def move_item(context: Context, source: str, destination: str) -> Proposal | Res
         "扔掉下载里的 b.zip": {"path": "下载/b.zip"},
     },
     reversal=undoing.restore,
+    cues="delete remove trash bin throw discard junk file 刪除 丟 扔 垃圾桶 回收站 檔案",
 )
 def trash_item(context: Context, path: str) -> Proposal | Result:
     item = _source(Call("trash_item", {"path": path}), "path", context)

@@ -35,6 +35,8 @@ PROGRAM_TYPES = ("executable", "sharedlib", "desktop", "java-archive", "java-jnl
         "我要看一下合同": {"path": "合同"},
         "进图片文件夹看看": {"path": "图片"},
     },
+    cues="open read view show file document folder pdf pictures downloads 打開 開啟 看 讀 檔案 "
+    "文件 資料夾 文件夾 圖片",
 )
 def open_file(context: Context, path: str) -> Result:
     found = locate(Call("open_file", {"path": path}), "path", context)
