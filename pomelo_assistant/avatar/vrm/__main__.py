@@ -5,6 +5,8 @@ import os
 import stat
 import sys
 
+from pomelo_assistant.avatar.character import Character
+from pomelo_assistant.avatar.clip import Clip
 from pomelo_assistant.avatar.vrm import cache, limits
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
@@ -26,7 +28,7 @@ def fill_cache(name: str, path: str) -> None:
         raise Failure(_("It changed while I was reading it."))
 
 
-def _convert(name: str, content: bytes) -> cache.Character | cache.Clip:
+def _convert(name: str, content: bytes) -> Character | Clip:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Its idle threads would spin beside the decoders.
     if name == cache.CLIP.name:
         from pomelo_assistant.avatar.vrm.animation import read_clip

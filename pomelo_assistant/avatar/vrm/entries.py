@@ -18,7 +18,7 @@ class Entry:
     """A value and its place in the file. One that is missing reads as empty, or as the default."""
 
     def __init__(self, value: Any, place: str = "") -> None:
-        self.value = value.value if isinstance(value, Entry) else value
+        self.value: Any = value.value if isinstance(value, Entry) else value
         self.place: str = value.place if isinstance(value, Entry) else place
 
     def __bool__(self) -> bool:

@@ -46,11 +46,11 @@ class Glb:
         self._accessors = self.root["accessors"].items()
         self._embedded: dict[str, memoryview] = {}
         self._arrays: dict[str, Array] = {}  # Primitives often share theirs.
-        self._work = limits.Budget(limits.MILLIONS_OF_NUMBERS)
+        self._work = limits.Budget(limits.NUMBERS)
 
     def spend(self, numbers: int) -> None:
         """A small file can ask for any amount of work, by using its arrays over and over."""
-        self._work.spend(max(numbers, 1000) / 1e6)
+        self._work.spend(max(numbers, 1000))
 
     def count(self, reference: Entry) -> int:
         return reference.pick(self._accessors)["count"].whole()
@@ -143,7 +143,9 @@ def _component(accessor: Entry) -> np.dtype[Any]:
 
 def _chunks(content: memoryview) -> tuple[memoryview, memoryview]:
     """The JSON and the binary data. The header's total length is not relied on."""
-    if content[:4] != b"glTF":
+    if bytes(content[:4]) == b"PK\3\4":  # as shops deliver them
+        raise Failure(_("It is a ZIP archive. Unpack it, and choose the file inside."))
+    if bytes(content[:4]) != b"glTF":
         raise Failure(_("It isn't a VRM file."))
     cut = Failure(_("It is cut short. Try downloading or copying it again."))
     if len(content) < _HEADER.size + _CHUNK.size:

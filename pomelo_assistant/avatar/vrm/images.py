@@ -56,11 +56,11 @@ class Images:
         wanted: dict[int, dict[Source, float]] = {}
         for source, side in sides.items():
             wanted.setdefault(source.image, {})[source] = side
-        pixels = limits.Budget(limits.MEGAPIXELS)
+        pixels = limits.Budget(limits.PIXELS)
         for number in wanted:
             width, height = self._open(number).size
             limits.TEXTURE_SIDE.check(max(width, height))
-            pixels.spend(width * height / 1e6)
+            pixels.spend(width * height)
         with ThreadPoolExecutor(DECODERS) as pool:
             decoded = pool.map(self._decode, wanted, wanted.values())
             return {source: texels for each in decoded for source, texels in each.items()}

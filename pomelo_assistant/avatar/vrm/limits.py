@@ -30,7 +30,7 @@ class Budget:
 MIB = 2**20
 FILE_MIB = Limit(512, N_("It is larger than {most} MiB."))
 DESCRIPTION_MIB = Limit(32, N_("Its description is larger than {most} MiB."))
-MILLIONS_OF_NUMBERS = Limit(200, N_("It holds more than {most} million numbers."))
+NUMBERS = Limit(200_000_000, N_("It holds more than {most} numbers."))
 NODES = Limit(10_000, N_("It has more than {most} nodes."))
 PIECES = Limit(10_000, N_("It has more than {most} pieces of mesh."))
 BINDS = Limit(100_000, N_("It has more than {most} links between its parts."))
@@ -39,5 +39,5 @@ MOVES = Limit(5_000_000, N_("Its expressions move more than {most} vertices in a
 COLLISIONS = Limit(1_000_000, N_("Its springs meet more than {most} colliders in all."))
 MATERIALS = Limit(255, N_("It uses more than {most} materials."))
 TEXTURE_SIDE = Limit(8192, N_("A texture is more than {most} pixels wide or high."))
-MEGAPIXELS = Limit(600, N_("Its textures have more than {most} million pixels."))
+PIXELS = Limit(600_000_000, N_("Its textures have more than {most} pixels in all."))
 SECONDS = Limit(600, N_("It lasts more than {most} seconds."))

@@ -189,8 +189,7 @@ class _Piece:
         if joints.max() >= len(nodes):
             raise self._attributes["JOINTS_0"].damaged()
         weights /= weights.sum(1, keepdims=True)
-        matrices = sum(poses[joints[:, n]] * weights[:, n, None, None] for n in range(4))
-        return nodes[joints], weights, np.asarray(matrices)
+        return nodes[joints], weights, np.einsum("vjrc,vj->vrc", poses[joints], weights)
 
 
 def _corners(glb: Glb, primitive: Entry, count: int) -> Array:
@@ -205,7 +204,7 @@ def _corners(glb: Glb, primitive: Entry, count: int) -> Array:
         return indices[: len(indices) // 3 * 3].reshape(-1, 3)
     n = np.arange(len(indices) - 2)
     corners = (n, n + 1 + n % 2, n + 2 - n % 2) if mode == STRIP else (n + 1, n + 2, n * 0)
-    return indices[np.stack(corners, 1)]
+    return indices.take(np.stack(corners, 1))
 
 
 def _normals(positions: Array, triangles: Array) -> Array:

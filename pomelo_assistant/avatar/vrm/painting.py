@@ -90,7 +90,7 @@ class Painting:
         if not (mapped := lit or shaded or glow):
             return paint
         # A textured paint has no emission of its own, so any is added to both of its textures.
-        emission, paint = np.float32(paint.emission), paint._replace(emission=(0, 0, 0))
+        emission, paint = np.array(paint.emission, "f4"), paint._replace(emission=(0, 0, 0))
         brightest = LINEAR[self._texels[glow][..., :3].max()] if glow else 1
         if brightest * emission.max() < 0.004:
             return paint._replace(texture=self._number(lit), shade_texture=self._number(shaded))
@@ -99,7 +99,7 @@ class Painting:
         numbers = []
         for source, factor in ((lit, paint.colour[:3]), (shaded, paint.shade)):
             texels = self._spread(source, shape)
-            colours = LINEAR[texels[..., :3]] * np.float32(factor) + light
+            colours = LINEAR[texels[..., :3]] * np.array(factor, "f4") + light
             texels[..., :3] = LINEAR.searchsorted(colours).clip(0, 255)
             numbers.append(self._add(texels, mapped))
         return paint._replace(
@@ -115,7 +115,7 @@ class Painting:
             return np.full(shape, 255, np.uint8)
         texels = self._texels[source]
         rows, columns = (np.arange(shape[n]) * texels.shape[n] // shape[n] for n in (0, 1))
-        return texels[rows[:, None], columns]
+        return texels.take(rows, 0).take(columns, 1)
 
     def _number(self, source: Source | None) -> int:
         if source and source not in self._numbers:

@@ -35,7 +35,7 @@ def as_matrices(turns: Array) -> Array:
         [x * y + z * w, 0.5 - x * x - z * z, y * z - x * w],
         [x * z - y * w, y * z + x * w, 0.5 - x * x - y * y],
     ]
-    return 2 * np.array(rows).transpose(2, 0, 1)
+    return np.moveaxis(2 * np.array(rows), 2, 0)
 
 
 def from_matrices(matrices: Array) -> Array:

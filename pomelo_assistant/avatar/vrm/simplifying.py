@@ -73,7 +73,7 @@ def _traits(
 def _alike(rows: Array) -> Array:
     """A number for each row, shared by the rows that round to the same."""
     whole = np.ascontiguousarray(np.round(rows).astype(np.int64))
-    return np.unique(whole.view(f"V{8 * whole.shape[1]}")[:, 0], return_inverse=True)[1]
+    return np.asarray(np.unique(whole.view(f"V{8 * whole.shape[1]}")[:, 0], return_inverse=True)[1])
 
 
 class _Mesh:
@@ -176,7 +176,7 @@ class _Mesh:
         best = order[np.flatnonzero(np.diff(start[order], prepend=-1))]
         taken = np.zeros(len(ways), bool)
         taken[best] = worst[best] < 1
-        return taken[way]
+        return taken.take(way)
 
 
 def _from_segment(points: Array, ends: Array) -> Array:

@@ -14,11 +14,12 @@ from pomelo_assistant.avatar.skins import Skin, chosen_skin
 from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.i18n import _
 from pomelo_assistant.ui.preferences.controls import RadioRow
-from pomelo_assistant.ui.preferences.rows import Save, column
+from pomelo_assistant.ui.preferences.rows import Save, column, label, say
 from pomelo_assistant.ui.widgets import Widget, named, styled
 
 SIZE = 82
 COLUMNS = 3
+NO_STYLE = -1
 
 
 class StyleRow(RadioRow[int]):
@@ -36,28 +37,46 @@ class StyleRow(RadioRow[int]):
         return styled(named(grid, self.title), "pomi-styles")
 
     def lay_out(self) -> Widget:
-        return column(self.control, self._problem)
+        self._note = label("", "pomi-detail")
+        return column(self.control, self._note, self._problem)
 
     def show(self, value: int) -> None:
-        super().show(value)
+        replaced = settings.AVATAR.is_set()
+        super().show(NO_STYLE if replaced else value)
+        note = _("Your avatar is in use. Choosing a style brings the robot back.")
+        say(self._note, note if replaced else "")
         self.control.queue_draw()
 
+    def changed(self, value: int) -> None:
+        if not self._showing and settings.AVATAR.is_set():
+            self._save(settings.STYLE, value)
+            self._save(settings.AVATAR, "")
+        else:
+            super().changed(value)
+
     def _draw(self, picture: Widget, context: Widget, style: int) -> None:
-        scale = picture.get_scale_factor()
-        desktop = self._state()
-        skin = chosen_skin(desktop.get("dark", False), desktop.get("accent", ""), style)
-        frame = _thumbnail(skin, self.buttons[style].get_active(), SIZE * scale)
-        context.scale(1 / scale, 1 / scale)  # in the screen's own pixels, so that it stays sharp
-        left = (picture.get_allocated_width() * scale - frame.width) // 2
-        context.set_source_surface(as_surface(frame), left, 0)
-        context.paint()
+        skin, chosen = skin_now(self._state(), style), self.buttons[style].get_active()
+        show_frame(picture, context, _thumbnail(skin, chosen, SIZE * picture.get_scale_factor()))
+
+
+def skin_now(desktop: Payload, style: int | None = None) -> Skin:
+    return chosen_skin(desktop.get("dark", False), desktop.get("accent", ""), style)
+
+
+def show_frame(picture: Widget, context: Widget, frame: Frame) -> None:
+    """Centred, and in the screen's own pixels, so that it stays sharp."""
+    scale = picture.get_scale_factor()
+    context.scale(1 / scale, 1 / scale)
+    left = (picture.get_allocated_width() * scale - frame.width) // 2
+    context.set_source_surface(as_surface(frame), left, 0)
+    context.paint()
 
 
 @lru_cache(maxsize=12)
 def _thumbnail(skin: Skin, chosen: bool, size: int) -> Frame:
-    return _painter().paint(ANIMATIONS["wave" if chosen else "idle"].portrait, skin, size)
+    return robot_painter().paint(ANIMATIONS["wave" if chosen else "idle"].portrait, skin, size)
 
 
 @cache
-def _painter() -> Painter:
+def robot_painter() -> Painter:
     return Painter(load_robot())
