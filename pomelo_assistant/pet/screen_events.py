@@ -85,12 +85,12 @@ class ScreenEvents:
         track = Track(self._pet.loop.clock)
         return lambda: None if track.playing else track.after(SETTLE_SECONDS, then)
 
-    def _hotkey(self, _event: Any) -> None:
+    def _hotkey(self, event: Any) -> None:
         pet = self._pet
-        pet.hotkey.pressed()
+        request = pet.hotkey.pressed(event)
         if pet.surroundings.pomi_has_the_keys():
             pet.hotkey.thaw()
-        pet.summon("ask")
+        pet.summon(request)
 
     def _request(self, event: Any) -> None:
         for request, text in instance.receive(self._screen, event):
