@@ -246,6 +246,7 @@ SENSE_CLIPBOARD = Flag(
 # The settings window's pages, each with its groups of rows under their headings.
 PAGES: dict[str, dict[str, tuple[Setting[Any], ...]]] = {
     N_("Appearance"): {"": (STYLE, LOOK, SIZE, EYES_FOLLOW_ACCENT, EYE_COLOUR)},
+    N_("Avatar"): {"": (AVATAR,)},
     N_("Behaviour"): {N_("On the desktop"): (PET, WANDER, AUTOSTART), N_("Keyboard"): (HOTKEY,)},
     N_("Sounds"): {"": (SOUND_EFFECTS, TIMBRE, VOLUME)},
     N_("Voice"): {

@@ -4,7 +4,15 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from pomelo_assistant import __version__
-from pomelo_assistant.doctor import agents, back_ends, configuration, display, model, speaking
+from pomelo_assistant.doctor import (
+    agents,
+    avatar,
+    back_ends,
+    configuration,
+    display,
+    model,
+    speaking,
+)
 from pomelo_assistant.doctor.finding import Finding, examine
 from pomelo_assistant.i18n import _
 from pomelo_assistant.prompting import printable
@@ -17,7 +25,7 @@ def report() -> None:
     print(f"pomelo-assistant {__version__}")
     sections = {
         _("Tools"): back_ends.checks(),
-        _("Settings"): configuration.checks(),
+        _("Settings"): configuration.checks() | avatar.checks(),
         _("Language model"): model.checks(),
         _("Voice"): speaking.checks(),
         _("Agents"): agents.checks(),

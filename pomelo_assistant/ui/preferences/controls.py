@@ -9,6 +9,7 @@ from gi.repository import Gtk
 from pomelo_assistant import setting_kinds as kinds
 from pomelo_assistant.i18n import _
 from pomelo_assistant.settings_file import excerpt
+from pomelo_assistant.ui.preferences.choosing import choose_files
 from pomelo_assistant.ui.preferences.rows import Row, line
 from pomelo_assistant.ui.widgets import Widget, named, styled
 
@@ -152,20 +153,12 @@ class FileRow(Row[str]):
             self.changed(key)
 
     def _browse(self) -> None:
-        def answered(chooser: Widget, response: int) -> None:
-            if response == Gtk.ResponseType.ACCEPT and chooser.get_filename():
-                self.changed(chooser.get_filename())
+        def chosen(paths: list[str]) -> None:
+            for path in paths:
+                self.changed(path)
             self.refresh()
 
-        self._chooser = Gtk.FileChooserNative(
-            title=self.title,
-            transient_for=self.widget.get_toplevel(),
-            modal=True,
-            accept_label=_("Choose"),
-            cancel_label=_("Cancel"),
-        )
-        self._chooser.connect("response", answered)
-        self._chooser.show()
+        choose_files(self.widget, self.title, chosen)
 
 
 ROWS: Mapping[type, Callable[..., Row[Any]]] = {

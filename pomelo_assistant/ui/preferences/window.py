@@ -15,6 +15,8 @@ from pomelo_assistant.ui.downloads_panel import DownloadsPanel
 from pomelo_assistant.ui.icon import give_icon
 from pomelo_assistant.ui.preferences import extras
 from pomelo_assistant.ui.preferences.agent_rows import AGENT_ROWS
+from pomelo_assistant.ui.preferences.animations import AnimationList
+from pomelo_assistant.ui.preferences.avatar import AvatarRow
 from pomelo_assistant.ui.preferences.controls import ROWS
 from pomelo_assistant.ui.preferences.frame import Frame
 from pomelo_assistant.ui.preferences.hotkey import HotkeyRow
@@ -25,6 +27,7 @@ from pomelo_assistant.ui.widgets import Timer, Widget, bring_forward, on_close, 
 
 ICONS = {
     "Appearance": "applications-graphics-symbolic",
+    "Avatar": "avatar-default-symbolic",
     "Behaviour": "face-smile-symbolic",
     "Sounds": "audio-volume-high-symbolic",
     "Voice": "audio-input-microphone-symbolic",
@@ -90,6 +93,8 @@ class SettingsWindow:
             if settings.MODEL in members:
                 widgets.insert(0, self._model.widget)
             groups.append((heading and _(heading), card(*widgets)))
+        if page == "Avatar":
+            groups.append((_("Your animations"), card(AnimationList(self._pet).widget)))
         if page == "Sounds":
             groups.append((_("Have a listen"), card(self._previews)))
         if page == "Downloads":
@@ -99,6 +104,8 @@ class SettingsWindow:
     def _add_row(self, setting: Setting[Any]) -> Row[Any]:
         if setting is settings.STYLE:
             self._rows[setting] = StyleRow(self._save, self._state)
+        elif setting is settings.AVATAR:
+            self._rows[setting] = AvatarRow(self._save, self._state)
         elif setting is settings.HOTKEY:
             self._rows[setting] = HotkeyRow(self._save, self._state, self._frame.report)
         else:
