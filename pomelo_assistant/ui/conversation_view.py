@@ -8,6 +8,7 @@ from gi.repository import Gtk
 
 from pomelo_assistant.i18n import _
 from pomelo_assistant.ui.card import Card
+from pomelo_assistant.ui.microphone import ListeningRow, MicrophoneButton
 from pomelo_assistant.ui.widgets import Timer, Widget, chip, named, paragraph, styled
 
 KEPT_CARDS = 100
@@ -40,16 +41,22 @@ class ConversationView:
         self._wait.add(self._elapsed)
         self._wait.add(self._stop)
 
-        self.entry = Gtk.Entry(width_chars=10)
+        self.entry = Gtk.Entry(width_chars=10, hexpand=True)
         self.entry.connect("activate", self._activated)  # never by the Enter that picks a candidate
+        self.microphone = MicrophoneButton()
+        self.listening = ListeningRow(cancel)
+        asking = Gtk.Box(spacing=6)
+        asking.add(self.entry)
+        asking.add(self.microphone.widget)
 
         self.widget = styled(
             Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=10), "pomi-paper"
         )
-        for part in (self._scroller, self._wait, self.entry):
+        for part in (self._scroller, self._wait, self.listening.widget, asking):
             self.widget.add(part)
         self.widget.show_all()
         self._wait.hide()
+        self.listening.widget.hide()
 
     def move_into(self, holder: Widget, with_history: bool) -> None:
         if (parent := self.widget.get_parent()) is not holder:
@@ -63,15 +70,17 @@ class ConversationView:
         self._welcome.show()
         self._stop.get_child().set_text(_("Stop"))
         named(self.entry, _("Ask Pomi")).set_placeholder_text(_("Ask Pomi"))
+        self.microphone.relabel()
         self.entry.grab_focus_without_selecting()
 
     @property
     def has_pinned(self) -> bool:
-        return any(card.pinned for card in self._cards)
+        return self.listening.widget.get_visible() or any(card.pinned for card in self._cards)
 
     @property
     def is_empty(self) -> bool:
-        return not self.entry.get_text() and not any(c.widget.get_visible() for c in self._cards)
+        shown = (self.listening.widget, *(card.widget for card in self._cards))
+        return not self.entry.get_text() and not any(widget.get_visible() for widget in shown)
 
     def retire(self, card: Card) -> None:
         card.pinned = False

@@ -13,8 +13,9 @@ from pomelo_assistant.i18n import _
 from pomelo_assistant.keys import Shortcut
 
 DESKTOPS = {"gnome": "GNOME", "kde": "KDE", "xfce": "Xfce", "labwc": "labwc"}
+LISTEN = Shortcut(("Super", "Shift"), "v")
 # Pomelo's window manager has these built in.
-POMELO = {settings.HOTKEY.default: COMMAND, Shortcut(("Super", "Shift"), "v"): "Pomelo"}
+POMELO = {settings.HOTKEY.default: COMMAND, LISTEN: "Pomelo"}
 SPARE = ("Super+Shift+space", "Ctrl+Alt+space", "Super+Alt+space", "Super+Shift+a", "Super+Shift+j")
 
 
@@ -60,6 +61,17 @@ def trouble(shortcut: Shortcut, grabbed: bool) -> str | None:
             "give it the command pomelo-assistant."
         )
     return message.format(keys=shown(shortcut), name=name)
+
+
+def listening_trouble() -> str | None:
+    """Why the key for listening won't work, and what to do about it."""
+    if any(use == "Pomelo" or use.strip().endswith(" --listen") for use in _uses(LISTEN)):
+        return None
+    if not (name := taken_by(LISTEN)) and not on_wayland():
+        return None
+    why = _("{keys} is used by {name}.") if name else _("On Wayland, {keys} doesn't reach me.")
+    advice = _("In your desktop's keyboard settings, give a key pomelo-assistant --listen.")
+    return f"{why.format(keys=shown(LISTEN), name=name)} {advice}"
 
 
 def spare(besides: Shortcut) -> Shortcut | None:

@@ -1,0 +1,43 @@
+"""The recogniser and the speech detector that the settings choose."""
+
+from typing import Protocol
+
+from pomelo_assistant.audio.listening import parts, sherpa
+from pomelo_assistant.i18n import desktop_language
+from pomelo_assistant.text.transcript import tidied
+
+
+class Recogniser(Protocol):
+    def prepare(self) -> None:
+        """Gets ready for the next `recognise`."""
+
+    def recognise(self, sound: bytes) -> str: ...
+
+    def interrupt(self) -> None:
+        """From another thread: the `recognise` that is under way is no longer wanted."""
+
+
+class Detector(Protocol):
+    def is_speech(self, frame: bytes) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+def recogniser() -> Recogniser:
+    if not parts.uses_whisper():
+        return sherpa.SenseVoice()
+    from pomelo_assistant.audio.listening.whisper import Whisper  # which needs numpy
+
+    return Whisper()
+
+
+def detector() -> Detector:
+    if not parts.lacking("silero-vad"):
+        return sherpa.Silero()
+    from pomelo_assistant.audio.listening.voicing import Voicing
+
+    return Voicing()
+
+
+def words_in(sound: bytes, engine: Recogniser) -> str:
+    return tidied(engine.recognise(sound), desktop_language())
