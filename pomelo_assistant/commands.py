@@ -63,6 +63,20 @@ def window(_options: Namespace) -> None:
     start_or_summon("chat")
 
 
+@command("--listen", N_("Have Pomi listen to you"))
+def listen(_options: Namespace) -> None:
+    from pomelo_assistant.pet.launch import start_or_summon
+
+    start_or_summon("listen")
+
+
+@command("--transcribe", N_("Print the words in a recording"), "FILE.wav")
+def transcribe(options: Namespace) -> None:
+    from pomelo_assistant.assistant.transcribing import print_words
+
+    print_words(options.words[0])
+
+
 @command("--settings", N_("Open the settings"))
 def settings(_options: Namespace) -> None:
     from pomelo_assistant.pet.launch import start_or_summon

@@ -39,9 +39,10 @@ class Conversation:
         show: Callable[[Part], None],
         cancelled: Event | None = None,
         picked: Choice | None = None,
+        heard: bool = False,
     ) -> Turn:
         """`picked` is a choice that the user clicked, in which case `sentence` is its label."""
-        self._context.cancelled = cancelled or Event()
+        self._context.cancelled, self._context.heard = cancelled or Event(), heard
         turn = Turn(sentence, self._context, self._confirm, show)
         asked, self._asked = self._asked, None
         is_reply = (picked or asked) and self._history and not self.route(sentence)
@@ -64,6 +65,12 @@ class Conversation:
             del self._history[:FORGOTTEN_AT_ONCE]
         self._asked = turn.question or self._asked
         return turn
+
+    def meant(self, spoken: str) -> str:
+        """With misheard names put right, unless it is the text that Pomi has asked for."""
+        from pomelo_assistant.quick.homophones import repaired
+
+        return spoken if self._asked and self._asked.blank else repaired(spoken, self.route)
 
     def route(self, sentence: str) -> list[Call]:
         """What the quick path makes of a sentence. Changes nothing."""

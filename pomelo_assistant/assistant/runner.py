@@ -11,6 +11,9 @@ from pomelo_assistant.tools.outcome import Call, Context, Proposal, Question, Re
 
 Confirm = Callable[[Question], bool]
 
+RADIOS = {"set_wifi", "set_bluetooth"}
+COSTLY_IF_MISHEARD = {"close_window", *RADIOS}
+
 
 def run(call: Call, context: Context, confirm: Confirm, guessed_from: str | None = None) -> Result:
     """`guessed_from` is the user's sentence, when it is the model that proposes the call."""
@@ -36,10 +39,14 @@ def _attempt(call: Call, context: Context, confirm: Confirm, guessed_from: str |
         return declined
     tool = find_tool(call.tool)
     tool.check(call.args)
-    if guessed_from is not None and tool.doubt:
-        question = tool.doubt(call.args, guessed_from)
-        if question and not allowed(question):
-            return declined
+    question = None
+    maybe_misheard = context.heard and call.tool in COSTLY_IF_MISHEARD
+    if tool.doubt and (guessed_from is not None or maybe_misheard):
+        question = tool.doubt(call.args, guessed_from or "")
+    elif context.heard and call.tool == "undo" and (last := journal.last()) and last[0] in RADIOS:
+        question = Question(_("Undo the last change to Wi-Fi or Bluetooth?"))
+    if question and not allowed(question):
+        return declined
     outcome = tool.start(call.args, context)
     while isinstance(outcome, Proposal):
         outcome = outcome.act() if allowed(outcome.question) else declined

@@ -10,6 +10,7 @@ from pomelo_assistant.doctor import (
     back_ends,
     configuration,
     display,
+    listening,
     model,
     speaking,
 )
@@ -27,7 +28,7 @@ def report() -> None:
         _("Tools"): back_ends.checks(),
         _("Settings"): configuration.checks() | avatar.checks(),
         _("Language model"): model.checks(),
-        _("Voice"): speaking.checks(),
+        _("Voice"): speaking.checks() | listening.checks(),
         _("Agents"): agents.checks(),
     }
     with ThreadPoolExecutor(sum(map(len, sections.values()))) as pool:

@@ -9,7 +9,7 @@ from pomelo_assistant.desktop.x11 import Screen, Window
 PET = "_POMELO_ASSISTANT"
 ASK = "_POMELO_ASSISTANT_ASK"
 
-Request = Literal["ask", "chat", "settings"]  # a ClientMessage carries its place in this list
+Request = Literal["ask", "chat", "settings", "listen"]  # a ClientMessage carries its place here
 
 
 def running_pet(screen: Screen) -> Window:

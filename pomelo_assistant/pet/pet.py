@@ -31,6 +31,7 @@ from pomelo_assistant.pet.body import FRAME, Body
 from pomelo_assistant.pet.bridge_link import BridgeLink
 from pomelo_assistant.pet.clock import Routine, Track
 from pomelo_assistant.pet.ground import Ground
+from pomelo_assistant.pet.hearing import Hearing
 from pomelo_assistant.pet.hotkey import Hotkey
 from pomelo_assistant.pet.loop import Loop
 from pomelo_assistant.pet.news import follow_buses, follow_files
@@ -63,6 +64,7 @@ class Pet:
         self.sessions = Sessions(self)
         self.probe = Probe(self)
         self.overlays = Overlays(self)
+        self.hearing = Hearing(self)
         self.hotkey = Hotkey(screen, clock)
         self._sound = Track(clock)
         self.alarm = Alarm(clock, self._ring)
@@ -157,6 +159,7 @@ class Pet:
         self.behaviour.pause(not self._visible)
         self.behaviour.perch.review()
         self.probe.review()
+        self.hearing.review()
 
     def state(self) -> Payload:
         body = self.body
@@ -178,6 +181,7 @@ class Pet:
             "scale": self._scale,
             "fullscreen": self._fullscreen,
             "locked": self.lock.locked,
+            "microphone": self.hearing.microphone,
             "hotkey_grabbed": self.hotkey.grabbed,
             "script_mistakes": self.script.mistakes,
             "agents": [client.agent.name for client in self.sessions.agents],
@@ -213,6 +217,7 @@ class Pet:
             else:
                 self.view.window.hide()
             self.overlays.follow()
+            self.hearing.follow()
             self.screen.display.flush()
             if not self.events.drain():  # flushing also reads, and select wouldn't tell
                 return

@@ -28,6 +28,7 @@ class Context:
     about_model: Callable[[], str] = str  # tools know nothing of the model themselves
     needed_for_sight: Callable[[], list[str]] = list
     picture: bytes = b""  # a JPEG that the user has agreed to show, until the model takes it
+    heard: bool = False  # the sentence was spoken, so it may not be what the user said
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from pomelo_assistant.ui.card import Card
 from pomelo_assistant.ui.dialogue import Dialogue
 from pomelo_assistant.ui.stage import Stage
 from pomelo_assistant.ui.theme import Theme
+from pomelo_assistant.ui.voice_input import VoiceInput
 from pomelo_assistant.ui.widgets import Timer, Widget
 
 if TYPE_CHECKING:  # what the bubble doesn't need is imported when it is first used
@@ -41,6 +42,7 @@ class Application:
         self._theme = Theme()
         self._dialogue = Dialogue(pet, self._theme, self._offer_download)
         self._stage = Stage(pet, self._dialogue, self._theme)
+        self._voice = VoiceInput(pet, self._dialogue, self._offer_download)
         self._menu: Widget = None
         self._settings_window: SettingsWindow | None = None
         self._warm_up = Timer(self._dialogue.warm_up)
@@ -79,6 +81,7 @@ class Application:
         self._state = state
         self._theme.apply(state["dark"], state["accent"], state["scale"])
         self._stage.follow(state)
+        self._voice.follow(state["locked"])
         self._dialogue.speech.locked = state["locked"]
         if self._settings_window and self._settings_window.window.get_visible():
             self._settings()
@@ -94,6 +97,10 @@ class Application:
                 self._warm_up.start(WARM_UP_AFTER)
             case {"request": "say", "number": number, "text": text}:
                 self._dialogue.speech.say_for_another(number, text)
+            case {"request": "listen"} if not self._state["locked"]:
+                # A name heard by mistake mustn't take the keyboard from someone who is typing.
+                self._stage.open(focus=not (summons.get("by_name") or self._dialogue.confirming))
+                self._voice.toggle(if_set_up=True)
             case {"request": "settings"}:
                 self._settings().open()
             case {"request": "menu", "pointer": [x, y]}:

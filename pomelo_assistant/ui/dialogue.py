@@ -28,6 +28,7 @@ class Dialogue:
     ) -> None:
         self.view = ConversationView(self._typed, self.cancel)
         self.worker = Worker()
+        self.stop_listening: Callable[[], None] = lambda: None
         self.speech = Speech(pet, self._refresh)
         self.confirming = False
         self._pet = pet
@@ -68,13 +69,29 @@ class Dialogue:
         if self._open:
             self.speech.warm_up()
 
-    def ask(self, sentence: str, picked: "Choice | None" = None) -> None:
+    def hear(self, spoken: str) -> None:
+        """Like a typed sentence, once its misheard names have been put right."""
+
+        def ask_if_still_open(sentence: str) -> None:
+            if self._open:
+                self.ask(sentence, heard=True)
+
+        if self._slow:
+            self.cancel()
+        self.worker.add(lambda: on_main_thread(ask_if_still_open, self._conversation.meant(spoken)))
+
+    def apologize(self, trouble: str) -> None:
+        self._new_card("").add_line(trouble)
+        self._ending = "sorry"
+
+    def ask(self, sentence: str, picked: "Choice | None" = None, heard: bool = False) -> None:
+        self.stop_listening()
         card, cancelled = self._new_card(sentence), Event()
         card.pinned = True
         self._unanswered.append(cancelled)
         self.speech.follow(card, sentence)
         self._slow_timer.start(NOTICEABLE)
-        self.worker.add(partial(self._answer, sentence, picked, card, cancelled))
+        self.worker.add(partial(self._answer, sentence, picked, heard, card, cancelled))
 
     def announce(self, text: str, offers: Iterable[Offer]) -> Card:
         card = self._new_card("")
@@ -83,6 +100,7 @@ class Dialogue:
         return card
 
     def cancel(self) -> None:
+        self.stop_listening()
         for cancelled in self._unanswered:
             cancelled.set()
         self.speech.stop()
@@ -158,6 +176,8 @@ class Dialogue:
 
     def _set_confirming(self, confirming: bool) -> None:
         self.confirming = confirming
+        if confirming:  # speech never answers one
+            self.stop_listening()
         self._refresh()
 
     # What follows runs on the worker.
@@ -172,11 +192,13 @@ class Dialogue:
         if "_conversation" in vars(self):
             self._conversation.drop_question()
 
-    def _answer(self, sentence: str, picked: "Choice | None", card: Card, cancelled: Event) -> None:
+    def _answer(
+        self, sentence: str, picked: "Choice | None", heard: bool, card: Card, cancelled: Event
+    ) -> None:
         turn = None
         try:
             show = partial(on_main_thread, self._show, card)
-            turn = self._conversation.answer(sentence, show, cancelled, picked)
+            turn = self._conversation.answer(sentence, show, cancelled, picked, heard)
         finally:
             on_main_thread(self._finish, card, turn)
 
