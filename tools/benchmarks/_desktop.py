@@ -43,12 +43,12 @@ def new_user() -> Iterator[Path]:
 
 
 @contextmanager
-def desktop() -> Iterator[tuple[Screen, subprocess.Popen]]:
-    """Xvfb at 1920x1080 under openbox; gives a connection and the server's process."""
+def desktop(size: str = "1920x1080") -> Iterator[tuple[Screen, subprocess.Popen]]:
+    """Xvfb under openbox; gives a connection and the server's process."""
     with ExitStack() as stack:
         stack.enter_context(new_user())
         reader, writer = os.pipe()
-        options = f"-displayfd {writer} -screen 0 1920x1080x24 -noreset -s 0".split()
+        options = f"-displayfd {writer} -screen 0 {size}x24 -noreset -s 0".split()
         server = stack.enter_context(
             running("Xvfb", *options, pass_fds=[writer], stderr=subprocess.DEVNULL)
         )
