@@ -11,6 +11,7 @@ from pomelo_assistant import settings
 from pomelo_assistant.companion.client import Connection
 from pomelo_assistant.companion.messages import Message
 from pomelo_assistant.i18n import _
+from pomelo_assistant.ui.card import Card
 from pomelo_assistant.ui.dialogue import Dialogue
 from pomelo_assistant.ui.widgets import Timer
 
@@ -25,11 +26,11 @@ PATIENT_SECONDS = 150  # for one sentence, on the slowest machine
 
 class VoiceInput:
     def __init__(
-        self, pet: Connection, dialogue: Dialogue, download: Callable[[list[str]], None]
+        self, pet: Connection, dialogue: Dialogue, offer_download: Callable[[Card, list[str]], None]
     ) -> None:
         self._pet = pet
         self._dialogue = dialogue
-        self._download = download
+        self._offer_download = offer_download
         self._state: State = "idle"
         self._locked = False
         self._ear: Process | None = None
@@ -75,10 +76,8 @@ class VoiceInput:
             self._dialogue.announce(pitch, [(_("Turn it on"), self._turn_on)])
             return False
         if missing:
-            from pomelo_assistant.ui import notices
-
             card = self._dialogue.announce(_("To understand speech, I need a download first."), [])
-            notices.offer_parts(card, missing, self._download)
+            self._offer_download(card, missing)
         return not missing
 
     def _turn_on(self) -> None:
