@@ -13,7 +13,7 @@ from pomelo_assistant.avatar.vrm.glb import Array, Glb
 from pomelo_assistant.avatar.vrm.images import Images
 from pomelo_assistant.avatar.vrm.materials import Material, read_material
 from pomelo_assistant.avatar.vrm.meshes import Geometry, read_geometry
-from pomelo_assistant.avatar.vrm.nodes import Tree
+from pomelo_assistant.avatar.vrm.nodes import REQUIRED, Tree
 from pomelo_assistant.avatar.vrm.painting import CLEAR, SOLID, Painting
 from pomelo_assistant.avatar.vrm.parts import PARTS, parts_of
 from pomelo_assistant.avatar.vrm.simplifying import simplified
@@ -21,8 +21,6 @@ from pomelo_assistant.avatar.vrm.skeleton import Skeleton, Space
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
-LIMBS = ("UpperLeg", "LowerLeg", "Foot", "UpperArm", "LowerArm", "Hand")
-REQUIRED = ("hips", "spine", "head", *(side + limb for side in ("left", "right") for limb in LIMBS))
 LIGHT_ENOUGH = 6000  # triangles
 FULL_DETAIL = 800  # from this size up
 
@@ -52,13 +50,13 @@ def read_avatar(content: bytes, size: int) -> Character:
     painting = Painting(Images(glb), materials, geometry, space.scale, size)
     painting.thin_outlines(geometry)
     geometry = _visible(geometry.only(painting.coverage(geometry) != CLEAR))
-    if size < FULL_DETAIL and len(geometry.triangles) > LIGHT_ENOUGH:
-        geometry = _visible(simplified(geometry, painting.sides, size))
-
-    parts = parts_of(geometry, tree, humanoid, space)
-    geometry, patches, paints, paint_of = _in_patches(geometry, materials, painting, parts)
     skeleton = Skeleton(root, tree, humanoid, geometry.vertices["bones"], space)
     geometry.vertices["bones"] = skeleton.bone_of_node[geometry.vertices["bones"]]
+    if size < FULL_DETAIL and len(geometry.triangles) > LIGHT_ENOUGH:
+        geometry = _visible(simplified(geometry, skeleton.bones, painting.sides, size))
+
+    parts = parts_of(geometry, skeleton.bones, skeleton.labels)
+    geometry, patches, paints, paint_of = _in_patches(geometry, materials, painting, parts)
     morphs = {name: moves.tobytes() for name, moves in geometry.morphs.items() if len(moves)}
     return Character(
         geometry.vertices.tobytes(),

@@ -10,6 +10,9 @@ from pomelo_assistant.avatar.vrm.glb import Array, Glb
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
+LIMBS = ("UpperLeg", "LowerLeg", "Foot", "UpperArm", "LowerArm", "Hand")
+REQUIRED = ("hips", "spine", "head", *(side + limb for side in ("left", "right") for limb in LIMBS))
+
 
 class Tree:
     def __init__(self, root: Entry) -> None:
@@ -80,7 +83,10 @@ class Tree:
     def humanoid(self, extension: Entry) -> dict[str, int]:
         """Each bone's node, by the bone's name."""
         bones = extension["humanoid"]["humanBones"].members().items()
-        return {name: self.index(bone["node"]) for name, bone in bones if bone["node"].names_one()}
+        found = {name: self.index(bone["node"]) for name, bone in bones if bone["node"].names_one()}
+        # A node that is given twice goes to the bone that can't be done without.
+        names = {found[name]: name for name in sorted(found, key=REQUIRED.__contains__)}
+        return {name: node for node, name in names.items()}
 
     def _adopt(self, parent: int) -> list[int]:
         children = []

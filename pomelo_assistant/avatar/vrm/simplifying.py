@@ -5,28 +5,32 @@ morphs. Copies of a vertex along a seam slide together, and only along the seam.
 many vertices at once, no two of them neighbours.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from pomelo_assistant.avatar.figure import Bone
 from pomelo_assistant.avatar.vrm.glb import Array
 from pomelo_assistant.avatar.vrm.meshes import Geometry
-from pomelo_assistant.avatar.vrm.rotations import dot
+from pomelo_assistant.avatar.vrm.rotations import as_matrices, dot, unit
 
 # The largest error of each kind. Clothes lie a hair's breadth above skin, so shape has the least.
 SHAPE = 0.1  # pixels
 TEXTURE = 0.7  # texels
 NORMAL = 0.2  # radians
-WEIGHT = 0.15
 OUTLINE = 0.5  # of its width
 MOST_NEIGHBOURS = 12
 ROUNDS = 40
+LIMB_BEND, OTHER_BEND = 1.2, 0.4  # radians, in the trial pose
+REST, POSED = slice(0, 3), slice(3, 6)  # where the two positions are among a vertex's traits
 
 
-def simplified(geometry: Geometry, sides: Mapping[int, float], size: int) -> Geometry:
+def simplified(
+    geometry: Geometry, bones: Sequence[Bone], sides: Mapping[int, float], size: int
+) -> Geometry:
     """`sides` has the texels across each material's texture."""
     random = np.random.default_rng(0)
-    traits = _traits(geometry, sides, size, random)
+    traits = _traits(geometry, bones, sides, size, random)
     material = np.zeros(len(traits), int)
     material[geometry.triangles] = geometry.materials[:, None]
     places = _alike(geometry.vertices["position"] * 1e6)
@@ -42,32 +46,46 @@ def simplified(geometry: Geometry, sides: Mapping[int, float], size: int) -> Geo
 
 
 def _traits(
-    geometry: Geometry, sides: Mapping[int, float], size: int, random: np.random.Generator
+    geometry: Geometry,
+    bones: Sequence[Bone],
+    sides: Mapping[int, float],
+    size: int,
+    random: np.random.Generator,
 ) -> Array:
-    """A point for each vertex, position first, in a space where a distance of 1 starts to show.
+    """A point for each vertex, in a space where a distance of 1 starts to show.
 
-    Bones and morphs are too many for an axis each, so each gets a random direction of a few.
+    One pose with every joint bent stands for all poses, and one random mix for all morphs.
     """
     vertices = geometry.vertices
     side_of = np.zeros(max(sides) + 1)
     side_of[list(sides)] = list(sides.values())
     side = np.zeros((len(vertices), 1))
     side[geometry.triangles, 0] = side_of[geometry.materials, None]
-    directions = random.normal(0, 8**-0.5, (vertices["bones"].max() + 1, 4))
-    weights = (directions[vertices["bones"]] * vertices["weights"][..., None]).sum(1)
     morphs = np.zeros((len(vertices), 4))
     for moves in geometry.morphs.values():
         morphs[moves["vertex"]] += moves["position"] @ np.linalg.qr(random.normal(size=(4, 3)))[0].T
     return np.column_stack(
         [
-            vertices["position"] * (size / SHAPE),
+            vertices["position"] * (size / SHAPE / 2**0.5),
+            _bent(vertices, bones, random) * (size / SHAPE / 2**0.5),
             vertices["uv"] * side / TEXTURE,
             vertices["normal"] / NORMAL,
             vertices["shade"] / OUTLINE,
-            weights / WEIGHT,
             morphs * (size / SHAPE / 2),
         ]
     ).astype(np.float32)
+
+
+def _bent(vertices: Array, bones: Sequence[Bone], random: np.random.Generator) -> Array:
+    halves = np.array([[LIMB_BEND if bone.name else OTHER_BEND] for bone in bones]) / 2
+    axes = unit(random.choice((-1.0, 1.0), (len(bones), 3)), (1, 0, 0))  # along no limb
+    turns = as_matrices(np.hstack([axes * np.sin(halves), np.cos(halves)]))
+    poses = np.tile(np.eye(4), (len(bones) + 1, 1, 1))  # The last is the parent of the roots.
+    for number, (bone, turn) in enumerate(zip(bones, turns, strict=True)):
+        poses[number, :3] = np.column_stack([turn, bone.pivot - turn @ bone.pivot])
+        poses[number] = poses[bone.parent] @ poses[number]
+    blended = np.einsum("vjrc,vj->vrc", poses[vertices["bones"], :3], vertices["weights"])
+    return np.asarray(dot(blended[..., :3], vertices["position"][:, None]) + blended[..., 3])
 
 
 def _alike(rows: Array) -> Array:
@@ -152,14 +170,15 @@ class _Mesh:
         apex = self._traits[targets[slide]]
         lost, a, b = (self._traits[corner[fan]] - apex for corner in (middle, first, second))
         distances = _from_triangle(lost, a, b)
-        after = np.cross(a[:, :3], b[:, :3])
-        before = np.cross((a - lost)[:, :3], (b - lost)[:, :3])
-        folds = dot(before, after) <= 0.5 * np.sqrt(dot(before, before) * dot(after, after))
         costs = np.full(len(origins), np.inf, np.float32)
         if len(slide):
             groups = np.flatnonzero(np.diff(slide, prepend=-1))
             costs[slide[groups]] = np.minimum.reduceat(distances, groups)
-        costs[slide[folds]] = np.inf
+        for pose in (REST, POSED):  # No triangle may fold over.
+            after = np.cross(a[:, pose], b[:, pose])
+            before = np.cross(a[:, pose] - lost[:, pose], b[:, pose] - lost[:, pose])
+            least = 0.5 * np.sqrt(dot(before, before) * dot(after, after))
+            costs[slide[dot(before, after) <= least]] = np.inf
         return costs
 
     def _cheapest(self, origins: Array, targets: Array, costs: Array) -> Array:

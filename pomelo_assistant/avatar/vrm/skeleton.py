@@ -63,6 +63,7 @@ class Skeleton:
         self.bones = [
             Bone(names.get(node, ""), bone[tree.parents[node]], self._point(node)) for node in nodes
         ]
+        self.labels = [tree.nodes[node]["name"].text() for node in nodes]  # the author's own names
         self.colliders = [each._replace(bone=bone[each.bone]) for each in colliders]
         self.joints = [
             each._replace(
