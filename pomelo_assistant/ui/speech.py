@@ -79,9 +79,7 @@ class Speech:
         from pomelo_assistant.text.script import language_of
 
         def ended(said: Utterance) -> None:
-            error = said.trouble or (
-                "" if said.phrases else _("There are no words to say in that.")
-            )
+            error = said.trouble if said.phrases else _("There are no words to say in that.")
             if said.stopped.is_set():
                 error = _("Pomi is busy with the user.")
             self._pet.act("finish_saying", number=number, error=error or None)

@@ -61,7 +61,7 @@ class Chinese(Reader):
         "×": "乘以",
         "÷": "除以",
         "%": "取餘數",
-        "^": "的",
+        "^": "^",
         "=": "等於",
         "≈": "約等於",
         "<": "小於",
@@ -86,7 +86,6 @@ class Chinese(Reader):
         self.units = UNITS | own
 
     def read(self, text: str) -> str:
-        text = re.sub(r"\^ ?(-?\d+(?:\.\d+)?|\([^()]*\))", r"^\1次方", text)
         return re.sub(r"(?<=[^ -~]) +| +(?=[^ -~])", "", super().read(text))
 
     def place(self, folder: str | None, file: str | None) -> str:
@@ -110,6 +109,7 @@ class Chinese(Reader):
         return f"{sign}百分之{words}" if unit == "%" else sign + words + unit
 
     def numbers(self, text: str) -> str:
+        text = re.sub(r"\^ +(-?[\d.]+|左括號.*?右括號)?", r"的\1次方", text)
         return NUMERAL.sub(self._numeral, text).replace("−", "負")
 
     def _numeral(self, found: re.Match[str]) -> str:

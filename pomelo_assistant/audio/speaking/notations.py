@@ -30,7 +30,7 @@ RANGE = re.compile(
     r"(?<![\w.:/-])([1-9][\d.:]*%?|0\d?:\d\d|0) ?[-–~～] ?(?=(?:[1-9]|0\d:)[\d.:]*+(?!-))", re.ASCII
 )
 SIGN = re.compile(r"[×÷=≈^]|(?<=[\d) ])[+<>](?=[\d( ])|(?<=\d )%(?= \d)")
-SIGN_IN_A_SUM = re.compile(r"[-()]")
+SIGN_IN_A_SUM = re.compile(r"[()]|(?:(?<=[\d)])|(?<=[\d)] ))-")
 SUM = re.compile(r"[\d)] ?[=≈] ?-?\d")
 MONEY = re.compile(rf"(NT\$|US\$|[$€£¥]) ?({NUMBER})", re.ASCII)
 DOT = re.compile(r"(?<=\w\w)\.(?=[A-Za-z])|(?<=\w)\.(?=[A-Za-z]\w)")
@@ -46,7 +46,7 @@ class Reader(ABC):
             text = PATH.sub(self._path, text)
         text = DATE.sub(lambda m: self.date(m["year"], int(m["month"]), int(m["day"])), text)
         if SUM.search(text):
-            text = SIGN_IN_A_SUM.sub(self._sign, re.sub(r"(?<![\d) ]) ?-|^-", " −", text))
+            text = SIGN_IN_A_SUM.sub(self._sign, text)
         text = RANGE.sub(rf"\1 {self.SIGNS['~']} ", text)
         text = TIME.sub(self._time, text)
         text = SIGN.sub(self._sign, text)
