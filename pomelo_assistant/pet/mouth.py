@@ -19,6 +19,10 @@ class Mouth:
         self._track = Track(clock)
         self._numbers = count()
 
+    @property
+    def busy(self) -> bool:
+        return bool(self.waiting) or self._track.playing
+
     def move(self, shapes: str) -> None:
         """Through a digit for each moment of a phrase. It ends shut, whatever the sender does."""
         self._track.play(self._shape(shapes))

@@ -19,7 +19,7 @@ LONGEST = 20_000  # characters: well over a quarter of an hour
 
 
 def say(text: str, output: str | None) -> None:
-    if len(text) > LONGEST:
+    if len(text := text.strip()) > LONGEST:
         raise Failure(_("I can say up to {count} characters at a time.").format(count=LONGEST))
     written_in = language_of(text)
     if not any(phrases(text, written_in)):
