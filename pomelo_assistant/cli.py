@@ -16,7 +16,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     parser = _parser()
-    options = parser.parse_intermixed_args(arguments)
+    flagged, literal = _split(sys.argv[1:] if arguments is None else arguments)
+    options = parser.parse_intermixed_args(flagged)
+    options.words = [*options.words, *literal]
     command: Command = options.command or Command("", pet, "", "[TEXT…]")
     if not command.takes(len(options.words)):
         usage = f"pomelo-assistant {command.flag} {command.words}".strip()
@@ -30,6 +32,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (Failure, OSError) as failure:
         warn(failure)
     return 1
+
+
+def _split(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
+    """What follows `--` is text, which `parse_intermixed_args` forgets; so is `--say`'s word."""
+    given = list(arguments)
+    end = given.index("--") if "--" in given else len(given)
+    flagged = given[:end]
+    if "--say" in flagged[:-1]:
+        word = flagged.index("--say") + 1
+        if flagged[word].partition("=")[0] != "--output":
+            flagged[word] = f" {flagged[word]}"  # no flag begins with a space
+    return flagged, given[end + 1 :]
 
 
 class _Parser(argparse.ArgumentParser):

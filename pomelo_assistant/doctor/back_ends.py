@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pomelo_assistant import reminders
-from pomelo_assistant.audio import effects
+from pomelo_assistant.audio.players import PLAYERS
 from pomelo_assistant.desktop import bus, commands, logind, notifications, players, settings_pages
 from pomelo_assistant.desktop.session import current_desktop
 from pomelo_assistant.doctor.finding import Check, Finding
@@ -88,7 +88,7 @@ def _notifications() -> str:
 
 
 def _sound_player() -> str:
-    programs = [player[0] for player in effects.PLAYERS]
+    programs = [player[0] for player in PLAYERS]
     return _installed(next(filter(commands.available, programs), programs[0]), "pulseaudio-utils")
 
 

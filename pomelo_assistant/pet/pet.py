@@ -34,6 +34,7 @@ from pomelo_assistant.pet.ground import Ground
 from pomelo_assistant.pet.hearing import Hearing
 from pomelo_assistant.pet.hotkey import Hotkey
 from pomelo_assistant.pet.loop import Loop
+from pomelo_assistant.pet.mouth import Mouth
 from pomelo_assistant.pet.news import follow_buses, follow_files
 from pomelo_assistant.pet.overlays import Overlays
 from pomelo_assistant.pet.perch import Perch
@@ -76,7 +77,8 @@ class Pet:
         perch = Perch(self, clock)
         self.behaviour = Behaviour(self.body, self.surroundings, clock, Random(), perch)
         self.behaviour.modes.on_change.append(self.check_visibility)
-        self.behaviour.leisure.being_read = lambda: self.overlays.showing
+        self.mouth = Mouth(self.body, clock)
+        self.behaviour.leisure.being_read = lambda: self.overlays.showing or self.mouth.busy
         self.sessions.on_leave.append(self.behaviour.outlive)
         self.script = Script(self)
         self.wardrobe = Wardrobe(self)
@@ -175,6 +177,7 @@ class Pet:
             "expression": body.pose.expression,
             "avatar": self.wardrobe.worn,
             "avatar_problem": self.wardrobe.problem,
+            "mouth": body.look.pose.mouth,
             "frames_painted": self.view.frames_painted,
             "dark": self.appearance.dark,
             "accent": self.appearance.accent,
@@ -243,6 +246,7 @@ class Pet:
         self.assistant.wants_to_leave(message.payload.get("summonses"))
 
     def _assistant_gone(self) -> None:
+        self.mouth.lose_voice()
         self.hotkey.thaw()
         self.attend("off")
 

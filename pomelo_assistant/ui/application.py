@@ -120,7 +120,7 @@ class Application:
         self._lingering.start(LINGER_SECONDS)
         downloading = self._settings_window and self._settings_window.busy
         shown = any(window.get_mapped() for window in Gtk.Window.list_toplevels())
-        if not (shown or downloading or self._dialogue.busy):
+        if not (shown or downloading or self._dialogue.busy or self._dialogue.speech.busy):
             self._pet.send(Message("leave", {"summonses": self._summonses}))
 
     def _introduce(self, hello: bool, hotkey_trouble: str) -> None:
