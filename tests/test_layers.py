@@ -11,7 +11,7 @@ PACKAGE = Path(pomelo_assistant.__file__).parent
 BELOW = {
     "text": set(),
     "bridge": {"pet", "companion"},
-    "scripts": {"pet", "avatar", "companion"},
+    "scripts": {"pet", "avatar", "companion", "desktop"},
     "audio": {"desktop", "downloads", "text"},
     "avatar": set(),
     "downloads": set(),
