@@ -28,12 +28,8 @@ LINGER_SECONDS = 15  # where the user or an agent has put it
 
 class Behaviour:
     def __init__(
-        self, body: Body, senses: Senses, clock: Clock, random: Random, perch: "Perch" = None
+        self, body: Body, senses: Senses, clock: Clock, random: Random, perch: "Perch"
     ) -> None:
-        if not perch:  # until pet.py gives one
-            from pomelo_assistant.pet.perch import Perch
-
-            perch = Perch(None, clock)
         self.attention: Attention = "off"
         self.held = False
         self.paused = False
@@ -148,6 +144,7 @@ class Behaviour:
         self.resume()
 
     def _mode_changed(self) -> None:
+        self._put_down_at = -math.inf
         if self.modes.agent_wants_calm and self.turn.rank < AGENT and self.free:
             self.resume()
         else:

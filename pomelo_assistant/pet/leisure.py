@@ -67,9 +67,9 @@ class Leisure:
 
     def at_ease(self) -> Pose:
         mood = MOODS[self.habits.mood]
-        sitting = self._perch.seated or self._wish.idle_behavior == "sit_on_window"
+        resting = "sit" if self._wish.idle_behavior == "sit_on_window" else mood.resting
         expression = self._wish.expression or mood.expression
-        return Pose("sit" if sitting else mood.resting, expression=expression)
+        return Pose("perch" if self._perch.seated else resting, expression=expression)
 
     def hurry(self, target: Point) -> Routine:
         self._perch.leave()
@@ -158,7 +158,8 @@ class Leisure:
 
     def _nap(self) -> Routine:
         if self._body.pose.animation != "sleep":
-            yield from moves.hold(self._body, Pose("sit", expression="sleepy"), 3)
+            seated = "perch" if self._perch.seated else "sit"
+            yield from moves.hold(self._body, Pose(seated, expression="sleepy"), 3)
         self._body.become(moves.acting("sleep"))
         while self._seconds_until_drowsy() < 0:
             yield 2

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import count
 from random import Random
 
-from pomelo_assistant.avatar.poses import ANIMATIONS, STRIDE, Pose
-from pomelo_assistant.avatar.repertoire import cycles
+from pomelo_assistant.avatar import repertoire
+from pomelo_assistant.avatar.poses import Pose
 from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.pet.body import FRAME, Body
 from pomelo_assistant.pet.clock import Routine
@@ -21,7 +21,7 @@ GRAVITY = 0.06  # sizes a frame, each frame
 
 
 def frames_of(animation: str) -> int:
-    return max(round(cycles().get(animation, 0) / FRAME), 1)
+    return max(round(repertoire.animation(animation).seconds / FRAME), 1)
 
 
 def walk(body: Body, target: Point, pace: int = 1, expression: str = "neutral") -> Routine:
@@ -29,7 +29,7 @@ def walk(body: Body, target: Point, pace: int = 1, expression: str = "neutral") 
     frames = frames_of("walk")
     for frame in count(0, pace):
         across, down = target.x - body.position.x, target.y - body.position.y
-        steps = _effort(across, down) / (STRIDE * body.size * pace / frames)
+        steps = _effort(across, down) / (repertoire.stride() * body.size * pace / frames)
         if steps < 1:
             break
         if frame == 0:
@@ -47,7 +47,7 @@ def hurry(body: Body, target: Point, expression: str) -> Routine:
 
 def seconds_to_walk(body: Body, target: Point, pace: int) -> float:
     effort = _effort(target.x - body.position.x, target.y - body.position.y)
-    return effort / (STRIDE * body.size * pace) * frames_of("walk") * FRAME
+    return effort / (repertoire.stride() * body.size * pace) * frames_of("walk") * FRAME
 
 
 def glide(body: Body, target: Point, seconds: float, expression: str) -> Routine:
@@ -77,9 +77,8 @@ def fall(body: Body) -> Routine:
 
 
 def acting(animation: str) -> Pose:
-    """An animation with the face that goes with it. A user's clip brings its own."""
-    own = ANIMATIONS.get(animation)
-    return own.portrait._replace(phase=0, glow=0) if own else Pose(animation)
+    """An animation with the face that goes with it."""
+    return repertoire.animation(animation).portrait._replace(phase=0, glow=0)
 
 
 def hold(body: Body, pose: Pose, seconds: float) -> Routine:

@@ -7,11 +7,14 @@ from pathlib import Path
 
 from pomelo_assistant import places
 from pomelo_assistant.companion.messages import Payload
+from pomelo_assistant.desktop import window_kinds
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _, ngettext
 from pomelo_assistant.os_errors import cause_of
+from pomelo_assistant.pet.probe import OPTIONAL
 from pomelo_assistant.scripts import vocabulary, writing
 from pomelo_assistant.scripts.checking import check
+from pomelo_assistant.scripts.conditions import leaves
 from pomelo_assistant.scripts.reading import Reading, read, understand
 from pomelo_assistant.storage import locked, replace_file
 
@@ -51,9 +54,8 @@ def file_in_use() -> Path:
 
 def answer(request: Payload) -> Payload:
     file = file_in_use()
-    if request["do"] == "set":
-        return _store(file, request["script"])
     script, program, mistakes = _running(file)
+    assert program
     if request["do"] == "load":
         return {"program": program, "mistakes": mistakes[:MOST_TOLD]}
     if request["do"] == "get":
@@ -63,10 +65,32 @@ def answer(request: Payload) -> Payload:
             "then": vocabulary.steps(),
         }
         return {"script": script, "mistakes": mistakes[:MOST_TOLD], "vocabulary": words}
-    if mistakes:  # the user may be half way through an edit
+    if request["do"] == "set":
+        script = request["script"]
+    elif mistakes:  # the user may be half way through an edit
         message = _("The script's file has a mistake, so it can't be patched: {mistake}")
         raise Failure(message.format(mistake=mistakes[0]))
-    return _store(file, writing.patched(writing.tidied(script), writing.tidied(request["patch"])))
+    else:
+        script = writing.patched(writing.tidied(script), writing.tidied(request["patch"]))
+    changed, findings = check(script)
+    if not changed:
+        raise Failure("\n".join(map(str, findings[:MOST_TOLD])))
+    if request.get("withheld") and (prying := _private(changed) - _private(program)):
+        message = _(
+            "A rule about “{word}” would tell you what the user keeps to this computer. "
+            "Name a category of window, or have the user turn on companion.send_titles."
+        )
+        raise Failure(message.format(word=min(prying)))
+    return _store(file, script)
+
+
+def _private(program: Payload) -> set[str]:
+    """What it asks that isn't told to a distant agent, which could watch the pet for the answer."""
+    asked = [leaf for rule in program["rules"] for leaf in leaves(rule["if"])]
+    windows = [leaf[1] for leaf in asked if leaf[0] == "window"]
+    windows += program["habits"].get("preferred", ())
+    words = {word for word in windows if not window_kinds.called(word)}
+    return words | {f"{name} sensor" for name in program["sensors"] if name in OPTIONAL}
 
 
 def _running(file: Path) -> Reading:
@@ -84,8 +108,6 @@ def _running(file: Path) -> Reading:
 
 
 def _store(file: Path, script: Payload) -> Payload:
-    if findings := check(script)[1]:
-        raise Failure("\n".join(map(str, findings[:MOST_TOLD])))
     content = writing.spelled(file, writing.tidied(script))
     reading = understand(file, content)  # as it will be read
     if reading.mistakes:

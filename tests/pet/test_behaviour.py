@@ -3,50 +3,18 @@
 import math
 from collections import Counter
 from itertools import pairwise
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.world import AREAS, REACH, World
 
 from pomelo_assistant.avatar.poses import STRIDE, Pose
 from pomelo_assistant.desktop.geometry import Point, Rect
-from pomelo_assistant.desktop.monitors import Monitor
 from pomelo_assistant.pet import moves
-from pomelo_assistant.pet.behaviour import SLEEP_AFTER, Behaviour
-from pomelo_assistant.pet.body import Body
-from pomelo_assistant.pet.clock import Clock
-from pomelo_assistant.pet.ground import Ground
-
-REACH = Rect(-81, -177, 82, 12)
-AREAS = [Rect(0, 30, 1920, 1080), Rect(1920, -400, 3000, 1520)]
-
-
-class World:
-    def __init__(self, seed=1):
-        self.pointer_at, self.idle, self.windows = Point(-999, -999), 0, []
-        self.clock = Clock()
-        ground = Ground([Monitor(area, area) for area in AREAS], 130, REACH)
-        self.body = Body(self.clock, ground, Point(900, 900))
-        self.behaviour = Behaviour(self.body, self, self.clock, Random(seed))
-        self.behaviour.resume()
-
-    def pointer(self):
-        return self.pointer_at
-
-    def idle_seconds(self):
-        return self.idle
-
-    def covered(self):
-        return self.windows
-
-    def moments(self, seconds):
-        """Each look and place in turn, with how long it lasts."""
-        end, found = self.clock.now + seconds, []
-        while self.clock.next_due is not None and self.clock.next_due < end:
-            found.append((self.body.look, self.body.position, self.clock.next_due - self.clock.now))
-            self.clock.advance(self.clock.next_due)
-        return found
+from pomelo_assistant.pet.callers import AGENT, SCRIPT, Caller
+from pomelo_assistant.pet.habits import MOODS, Habits
+from pomelo_assistant.pet.modes import Claim
 
 
 def test_it_wanders_within_its_monitor_and_walks_a_third_of_the_time():
@@ -122,7 +90,7 @@ def test_it_watches_a_pointer_that_is_near():
 
 def test_it_sleeps_without_a_frame_while_the_user_is_away():
     world = World()
-    world.idle = SLEEP_AFTER + 1
+    world.idle = Habits().sleep_after_idle_seconds + 1
     world.moments(30)
     assert {look.pose.animation for look in {look for look, *_ in world.moments(600)}} == {"sleep"}
     assert len({look for look, *_ in world.moments(600)}) == 1
@@ -146,3 +114,84 @@ def test_paused_it_never_wakes():
     world.behaviour.pause(True)
     world.moments(1)
     assert world.clock.next_due is None
+
+
+@given(st.integers(100, 2900), st.integers(300, 1050), st.integers(1, 5000))
+def test_a_glide_arrives_on_time_on_any_monitor(x, y, milliseconds):
+    body = World().body
+    target = body.ground.field_at(Point(x, y)).feet.nearest(Point(x, y))
+    start, seconds = body.position, sum(moves.glide(body, target, milliseconds / 1000, "neutral"))
+    assert body.position == pytest.approx(target)
+    assert start == target or -1e-6 <= seconds - milliseconds / 1000 <= moves.FRAME + 1e-6
+
+
+def test_a_face_and_a_gaze_are_laid_over_a_walk():
+    world = World()
+    world.behaviour.do(moves.walk(world.body, Point(1800, 900)))
+    world.behaviour.face.express(Caller(AGENT), "sad", 2)
+    world.behaviour.gaze.look(Caller(AGENT), lambda: Point(0, 0), 4)
+    poses = [world.moments(seconds) and world.body.look.pose for seconds in (1, 2, 2)]
+    assert [(p.animation, p.expression, p.look_x < 0) for p in poses] == [
+        ("walk", "sad", True),
+        ("walk", "neutral", True),
+        ("walk", "neutral", False),
+    ]
+
+
+def test_every_mood_looks_different():
+    def impression(mood):
+        poses = [look.pose for look, *_ in World().follow({"mood": mood}).moments(15)]
+        phases = [pose.phase for pose in poses if pose.animation == "walk"]
+        return poses[0].animation, poses[0].expression, phases[1] - phases[0]
+
+    assert len({impression(mood) for mood in MOODS}) == len(MOODS)
+
+
+def test_walk_frequency():
+    scripts = [{"idle_behavior": {"walk_frequency": f}} for f in ("never", "low", "medium", "high")]
+    walked = [World().follow(script).seconds_in(1200)["walk"] for script in scripts]
+    assert walked[0] == 0 and all(1.3 * less < more for less, more in pairwise(walked))
+
+
+def test_it_keeps_returning_to_its_default_position():
+    world = World().follow({"idle_behavior": {"default_position": "top_left"}})
+    home = world.body.field.feet[:2]
+    at_home = [position == home for _look, position, _lasting in world.moments(1200)]
+    assert sum(now and not before for before, now in pairwise(at_home)) > 5
+
+
+@pytest.mark.parametrize(("after", "sleeps"), [(20, True), (40, False), (0, False)])
+def test_sleep_after_idle_seconds(after, sleeps):
+    world = World().follow({"idle_behavior": {"sleep_after_idle_seconds": after}})
+    world.idle = 30
+    assert ("sleep" in world.seconds_in(60)) == sleeps
+
+
+@pytest.mark.parametrize(
+    ("claim", "animations"),
+    [
+        (Claim(AGENT, "quiet"), {"idle"}),
+        (Claim(AGENT, "sleep"), {"sleep"}),
+        (Claim(AGENT, idle_behavior="still"), {"idle"}),
+        (Claim(AGENT, idle_behavior="sit_on_window"), {"sit"}),
+    ],
+)
+def test_a_mode_holds_until_it_is_withdrawn(claim, animations):
+    world = World()
+    world.behaviour.modes.claim("agent", claim)
+    assert set(world.seconds_in(600)) <= animations and world.body.pose.animation in animations
+    world.behaviour.modes.withdraw("agent")
+    assert "walk" in world.seconds_in(20)
+
+
+def test_each_of_mode_and_idle_behaviour_goes_to_the_latest_of_the_highest_rank():
+    world = World()
+    modes = world.behaviour.modes
+    modes.claim("first", Claim(AGENT, "quiet"))
+    modes.claim("second", Claim(AGENT, "sleep"), seconds=10)
+    modes.claim("rule", Claim(SCRIPT, "away", "still"))
+    assert modes.now[1:3] == ("sleep", "still")
+    world.moments(11)
+    assert modes.mode == "quiet"
+    modes.withdraw("first")
+    assert modes.mode == "away"

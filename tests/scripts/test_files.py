@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import tomllib
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -207,3 +208,20 @@ def test_the_last_good_script_stands_in_for_a_broken_file_which_is_never_patched
         ask("patch", patch={"mood": "sad"})
     ask("set", script={})
     assert kept_files() == ["{"]
+
+
+@pytest.mark.parametrize(
+    ("patch", "allowed"),
+    [
+        (rules(("window_is '會議' OR window_is 'diary'", "quiet_mode")), True),
+        (rules(("NOT window_is 'bank'", "quiet_mode")), False),
+        (rules(("media_playing", "dance")), False),
+        ({"window_preferences": {"preferred": ["bank"]}}, False),
+        ({"window_preferences": {"avoid": ["bank"]}}, False),
+    ],
+)
+def test_an_agent_that_gets_no_titles_cannot_ask_for_them_by_rule(patch, allowed):
+    before = save(rules(("window_is 'diary'", "away_mode"))).read_bytes()
+    with nullcontext() if allowed else pytest.raises(Failure, match="send_titles"):
+        ask("patch", patch=patch, withheld=True)
+    assert (places.script_files()[0].read_bytes() != before) == allowed

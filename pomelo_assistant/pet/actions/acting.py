@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, get_args
 from pomelo_assistant.audio.effects import EVENTS
 from pomelo_assistant.avatar.poses import EXPRESSIONS
 from pomelo_assistant.avatar.repertoire import cycles
+from pomelo_assistant.avatar.vrm import library
 from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.failure import Failure
@@ -28,8 +29,6 @@ TIMED = "timed"  # the owner of a mode that outlasts its agent's connection
 
 def animation_names() -> list[str]:
     """With the user's clips by their files, so that every process has the same list."""
-    from pomelo_assistant.avatar.vrm import library
-
     return list({**cycles(), **library.animations()})
 
 

@@ -38,4 +38,5 @@ def patch_script(pet: "Pet", caller: Caller, patch: Payload) -> None:
 
 def _ask(pet: "Pet", caller: Caller, request: Payload) -> None:
     assert caller.client
-    pet.script.ask(request, caller.client.defer())
+    withheld = bool(caller.client.agent and caller.client.agent.withheld)
+    pet.script.ask({**request, "withheld": withheld}, caller.client.defer())
