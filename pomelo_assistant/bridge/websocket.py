@@ -88,17 +88,18 @@ class WebSocket:
         return bool(self._protocol.state.name == "OPEN")
 
     async def _response(self) -> Response:
-        for _piece in range(1000):  # a handshake is short, and an error page needn't be read out
+        protocol, is_over = self._protocol, False
+        while not is_over:
             data = await self._stream.read()
             try:
-                self._protocol.receive_data(data) if data else self._protocol.receive_eof()
-            except Exception as cause:  # version 10 lets its parser's errors of any kind out
-                raise _no_websocket() from cause
-            if events := self._protocol.events_received():
-                response, *self._frames = events
-                return response  # type: ignore[no-any-return]
-            if not data or self._protocol.handshake_exc:
-                break
+                protocol.receive_data(data) if data else protocol.receive_eof()
+                is_over = not data or bool(protocol.handshake_exc)
+            except Exception:  # version 10 lets its parser's errors of any kind out
+                is_over = True
+            match protocol.events_received():
+                case [Response() as response, *frames]:
+                    self._frames = frames
+                    return response
         raise _no_websocket()
 
     async def _to_pet(self, pet: PetLine) -> None:

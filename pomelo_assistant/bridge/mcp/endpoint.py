@@ -59,7 +59,8 @@ class Endpoint:
             _respond(http, _status(message, reply), reply, opened)
 
     def _use(self, key: str) -> Session:
-        session = self._sessions[key] = self._sessions.pop(key, None) or Session()
+        session = self._sessions.pop(key) if key in self._sessions else Session()
+        self._sessions[key] = session
         if len(self._sessions) > MOST_SESSIONS:
             self._end(min(self._sessions, key=lambda key: bool(self._sessions[key].answering)))
         if session in self._idle:
