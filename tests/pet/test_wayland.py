@@ -120,3 +120,23 @@ def test_the_pet_a_click_a_drag_and_the_bubble(wayland, tmp_path):
     wait_for(lambda: not pet.own_window("bubble"))
 
     assert "Wayland" in ask("list windows")["reply"]
+
+
+def test_the_probe_knows_idleness_and_x_windows_and_admits_the_rest(wayland, start):
+    agent = wayland.pet.agent(events=["partner_active"])
+
+    def sensors():
+        return agent.act("get_sensors")["sensors"]
+
+    wait_for(lambda: sensors()["idle_seconds"] >= 3)
+    wayland.input("key", "shift")  # into a native window, so X doesn't hear of it
+    assert sensors()["idle_seconds"] < 3
+    assert sensors()["partner_active"] is True
+    assert sensors()["mouse_position"] is None
+    assert sensors()["active_window"] == {"title": None, "process": None, "category": None}
+
+    terminal = start("xterm", "-T", "old friend", "-e", "sleep", "100")
+    wait_for(lambda: sensors()["active_window"]["title"] == "old friend")
+    native = start("foot", "sleep", "100")
+    wait_for(lambda: sensors()["active_window"]["title"] is None)
+    assert terminal.poll() is native.poll() is None
