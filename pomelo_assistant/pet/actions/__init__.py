@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pomelo_assistant.companion.messages import Message, Payload
 from pomelo_assistant.companion.server import Client
-from pomelo_assistant.pet.actions import acting, answering, scripting, sensing, showing
+from pomelo_assistant.pet.actions import acting, answering, scripting, sensing, showing, speech
 from pomelo_assistant.pet.actions.declaration import ACTIONS, perform, public_actions
 from pomelo_assistant.pet.callers import AGENT, ASSISTANT, Caller
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 __all__ = ["ACTIONS", "MESSAGE_TYPES", "hear", "perform", "public_actions"]
 
 # Each declares its actions as it is imported.
-MODULES = (acting, answering, scripting, sensing, showing)
+MODULES = (acting, answering, scripting, sensing, showing, speech)
 MESSAGE_TYPES = ("action", "mode")
 
 
