@@ -37,11 +37,9 @@ class Hotkey:
         self._screen.root.ungrab_key(X.AnyKey, X.AnyModifier)
         self.grabbed = {key: self._grab(key) for key in keys}[shortcut]
 
-    def pressed(self, event: Any = None) -> str:
+    def pressed(self, event: Any) -> str:
         """The request that the key stands for."""
         self._frozen.after(LONGEST_FREEZE, self.thaw)
-        if event is None:
-            return "ask"
         return self._requests.get((event.detail, event.state & sum(MASKS.values())), "ask")
 
     def thaw(self) -> None:
