@@ -20,7 +20,7 @@ BELOW = {
     "tools": {"desktop", "text"},
     "quick": {"tools", "desktop", "text"},
     "model": {"tools", "downloads", "desktop", "text"},
-    "assistant": {"quick", "model", "tools", "companion", "desktop", "text"},
+    "assistant": {"quick", "model", "tools", "audio", "companion", "desktop", "text"},
     "pet": {"avatar", "audio", "companion", "desktop"},
 }
 
