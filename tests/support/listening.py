@@ -1,15 +1,29 @@
 """Fixtures for listening: the real whisper.cpp and sherpa-onnx, which tools/setup-listening gets."""
 
+import json
 import os
 import subprocess
+import zlib
 
+import numpy as np
 import pytest
 
+from pomelo_assistant.audio.listening import RATE, wav
+from pomelo_assistant.audio.listening.whisper import spoken_words
+from pomelo_assistant.downloads import pins, store
 from support.pet import configure
-from support.speech import CACHE
+from support.speech import CACHE, PIPER, VOICE, piper_wav
 
 FOLDER = CACHE / "listening"
 WHISPER, WHISPER_MODEL = FOLDER / "whisper-cli", FOLDER / "whisper_cpp/ggml-tiny.bin"
+SHERPA = FOLDER / "packages/sherpa_onnx"
+# What is put in the place of each pinned part. tools/stand_ins/ says what the first two are.
+MODELS = {
+    "sensevoice": FOLDER / "sensevoice/model.int8.onnx",
+    "wake-word": FOLDER / "wake_word/tokens.txt",
+    "silero-vad": FOLDER / "packages/silero_vad/data/silero_vad.onnx",
+    "sherpa-onnx": SHERPA / "lib/libsherpa-onnx-c-api.so",
+}
 
 
 def need(*paths):
@@ -24,10 +38,54 @@ def whisper(home):
     need(WHISPER, WHISPER_MODEL)
     configure(assistant_whisper=WHISPER, assistant_whisper_model=WHISPER_MODEL)
 
-    def recognise(wav):
-        """Of its first 15 seconds."""
-        command = (WHISPER, "-m", WHISPER_MODEL, "-f", wav, *"-nt -bs 1 -t 1 -ac 768".split())
+    def recognise(path):
+        """Of its first 10 seconds."""
+        command = (WHISPER, "-m", WHISPER_MODEL, "-f", path, *["-bs", "1", "-nf", "-t", "1", "-ac", "512"])
         done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120)
-        return " ".join(done.stdout.split())
+        return spoken_words(done.stdout)
 
     return recognise
+
+
+def install_parts():
+    for name, stand_in in MODELS.items():
+        part = pins.parts()[name]
+        folder = (store.folder(part) / part.entry).parent
+        folder.mkdir(parents=True)
+        for file in stand_in.parent.iterdir():
+            (folder / file.name).symlink_to(file)
+
+
+@pytest.fixture
+def sherpa(home):
+    """Pomi has every part that it would download for listening. The settings are as they were."""
+    need(*MODELS.values())
+    install_parts()
+
+
+def spoken(text):
+    """A WAV file in which Piper says it. It is made once."""
+    need(PIPER, VOICE, FOLDER)
+    path = FOLDER / f"spoken-{zlib.crc32(text.encode()):08x}.wav"
+    return (
+        path if path.exists() else piper_wav(text, path.with_suffix(f".{os.getpid()}")).rename(path)
+    )
+
+
+def samples_of(text):
+    with spoken(text).open("rb") as file:
+        return np.frombuffer(wav.read(file), "<f4")
+
+
+def save(samples, path):
+    path.write_bytes(wav.write(np.asarray(samples, "<f4").tobytes()))
+    return path
+
+
+def whistled(tokens, path):
+    """What the stand-in for the wake word's model takes for those tokens."""
+    pitches = json.loads(MODELS["wake-word"].with_name("tones.json").read_text())
+    time = np.arange(RATE // 8) / RATE
+    shape = 0.4 * np.hanning(len(time))
+    tones = [shape * np.sin(2 * np.pi * pitches[token] * time) for token in tokens.split()]
+    return save(np.pad(np.concatenate(tones), RATE // 2), path)
