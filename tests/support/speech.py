@@ -1,8 +1,10 @@
 """Fixtures for speech: a real Piper with a real voice, and a real sound server with a null sink."""
 
 import os
+import re
 import subprocess
 import wave
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +21,28 @@ PIPER = CACHE / "piper/venv/bin/piper"
 VOICE = CACHE / "piper/en_US-ljspeech-medium.onnx"
 SINK = "nul"
 RECORDING_RATE = 16000
+LONG = "All we know is how we roam along a long and lonely road with no one near us now. " * 5
+
+
+def words(text):
+    """To compare what was recognised with what was written."""
+    return " ".join(re.findall(r"[\w%']+", text.lower()))
+
+
+def descendants(process):
+    """Their command lines, by process id."""
+    found = {}
+    for children in Path(f"/proc/{process}/task").glob("*/children"):
+        with suppress(OSError):
+            for child in map(int, children.read_text().split()):
+                found |= {child: Path(f"/proc/{child}/cmdline").read_text(), **descendants(child)}
+    return found
+
+
+def is_running(process):
+    with suppress(OSError):
+        return bool(Path(f"/proc/{process}/cmdline").read_text())
+    return False
 
 
 def install_voice(name="voice-en"):
