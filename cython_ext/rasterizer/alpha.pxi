@@ -5,14 +5,48 @@ cdef inline void cut_out_triangle(
 ) noexcept nogil:
     cdef Py_ssize_t at = sample_at(canvas, cover.box.left, cover.box.top)
     cdef uint32_t x, y, new, place
+    cdef Image image = style.lit
+    if is_fine(cover.u, image.width, style.wrap_u) or is_fine(cover.v, image.height, style.wrap_v):
+        cut_out_rows(
+            canvas.places + at, canvas.samples + at, canvas.stride, cover[0], surface,
+            image.texels, style[0],
+        )
+        return
     for y in range(<uint32_t>(cover.box.bottom - cover.box.top)):
         for x in range(<uint32_t>(cover.box.right - cover.box.left)):
             new = sample(cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface, x, y)
             if new > canvas.samples[at + x]:
                 place = place_at(cover.u, cover.v, x, y)
-                if opacity_of(texel_at(style.lit, style, place), style) >= style.cutoff:
+                if opacity_of(texel_at(image, style, place), style.opacity) >= style.cutoff:
                     canvas.samples[at + x], canvas.places[at + x] = new, place
         at += canvas.stride
+
+
+cdef inline bint is_fine(Slope along, uint32_t texels, Wrap wrap) noexcept nogil:
+    """Whether a texel is at most three samples long, so that its corners wouldn't show."""
+    cdef double step = max(fabs(<int32_t>along.across), fabs(<int32_t>along.down))
+    return 3 * step * texels * wrap.zoom >= 2.0 ** 32
+
+
+cdef inline void cut_out_rows(
+    Words places, Words samples, Py_ssize_t stride, Cover cover, uint32_t surface, Words texture,
+    Style style,
+) noexcept nogil:
+    """Goes by the nearest texel."""
+    cdef uint32_t x, y, new, wins, place, column, row, texel
+    for y in range(<uint32_t>(cover.box.bottom - cover.box.top)):
+        for x in range(<uint32_t>whole_lanes(cover.box.right - cover.box.left)):  # vectorized
+            new = sample(cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface, x, y)
+            place = place_at(cover.u, cover.v, x, y)
+            column = unwrapped(place & 0xFFFFU, style.wrap_u) * style.lit.width >> 16
+            row = unwrapped(place >> 16, style.wrap_v) * style.lit.height >> 16
+            wins = -<uint32_t>(new > samples[x])
+            texel = texture[<int>((row * style.lit.width + column) & wins)]  # spares the cache
+            wins &= -<uint32_t>(opacity_of(texel, style.opacity) >= style.cutoff)
+            places[x] = place & wins | places[x] & ~wins
+            samples[x] = max(samples[x], new & wins)
+        samples += stride
+        places += stride
 
 
 cdef inline void blend_triangle(
@@ -40,7 +74,8 @@ cdef inline void blend_triangle(
 cdef inline uint32_t blend(
     uint32_t* under, uint32_t colour, const Style* style, uint32_t place
 ) noexcept nogil:
-    cdef uint32_t texel = texel_at(style.lit, style, place), opacity = opacity_of(texel, style)
+    cdef uint32_t texel = texel_at(style.lit, style, place)
+    cdef uint32_t opacity = opacity_of(texel, style.opacity)
     if style.two_toned:
         texel = toned(texel_at(style.shaded, style, place), texel, colour)
     under[0] = between(under[0], tinted(colour | 0xFF000000U, texel), opacity)
@@ -65,5 +100,5 @@ cdef inline void claim(
         canvas.groups[at], canvas.nearness[at] = canvas.group, new >> 24
 
 
-cdef inline uint32_t opacity_of(uint32_t texel, const Style* style) noexcept nogil:
-    return ((texel >> 24) + (texel >> 31)) * style.opacity >> 8
+cdef inline uint32_t opacity_of(uint32_t texel, uint32_t overall) noexcept nogil:
+    return ((texel >> 24) + (texel >> 31)) * overall >> 8

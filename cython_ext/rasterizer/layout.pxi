@@ -101,9 +101,9 @@ ctypedef struct Point:
     int32_t x, y
     float nearness, light, u, v
 
-# Where a Point goes for each unit that a hull swells.
+# Where a Point goes for each unit that a hull swells, and how much it faces the viewer.
 ctypedef struct Outward:
-    float x, y, nearness
+    float x, y, facing
 
 ctypedef struct Box:
     int left, top, right, bottom

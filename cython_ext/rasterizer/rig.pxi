@@ -198,6 +198,10 @@ cdef inline Turn swung(
         if dot(away, away) < clearance * clearance:
             at = plus(minus(at, away), direction(away), clearance)
             at = plus(head, direction(minus(at, head)), length)
+    if at.y < 0 <= joint.tail.y:  # Long hair lies on the ground that the figure sits on.
+        away = direction(Vector(at.x - head.x, 0, at.z - head.z))
+        clearance = sqrt(max(length * length - head.y * head.y, <float>0))
+        at = plus(Vector(head.x, 0, head.z), away, clearance)
     tail[0] = Tail(carried_back(centre, at), tail.now)
     return arc(rest, turned(undone(parent.turn), direction(minus(at, head))))
 

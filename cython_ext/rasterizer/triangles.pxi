@@ -34,6 +34,11 @@ cdef stage fill_surface(
         # The screen's y points down, which reverses the winding.
         a, b, c = &points[corners.a], &points[corners.c], &points[corners.b]
         if hull:
+            # Amid a surface that faces the viewer, a back face is only a sliver that has flipped.
+            if min(
+                outward[corners.a].facing, outward[corners.b].facing, outward[corners.c].facing
+            ) > 0.25:
+                continue
             moved[0] = swollen(a[0], outward[corners.a], style.swell)
             moved[1] = swollen(b[0], outward[corners.c], style.swell)
             moved[2] = swollen(c[0], outward[corners.b], style.swell)

@@ -1,7 +1,7 @@
 """A body's proportions, which let one pose fit both the stubby robot and a human figure."""
 
 from collections.abc import Set
-from math import acos, atan2, degrees, hypot
+from math import acos, atan2, degrees, hypot, sqrt
 from typing import NamedTuple
 
 from pomelo_assistant.avatar.proportions import ANKLE, LEG
@@ -29,6 +29,12 @@ class Physique(NamedTuple):
     def stride(self) -> float:
         """All walk at one speed, so longer legs take fewer steps."""
         return STRIDE * self.walk_seconds / WALK_SECONDS
+
+    def height_over(self, reach: float) -> float:
+        """The highest that the hips can be with the feet so far before and behind them."""
+        length = hypot(*self.thigh) + hypot(*self.shin)
+        away = reach + abs(self.thigh[0] + self.shin[0])
+        return sqrt(max(0.25, min(1, length**2 - away**2)))
 
     def pick(self, robot: float, human: float) -> float:
         return human if self.human else robot

@@ -44,7 +44,7 @@ def save_portrait(
 
 
 def pose_names() -> list[str]:
-    return list(ANIMATIONS | library.animations())
+    return list({**ANIMATIONS, **library.animations()})
 
 
 def painter_of(avatar: str, size: int) -> "Painter | Puppet":

@@ -4,7 +4,7 @@ Where the robot and a human figure need different numbers, `by(robot, human)` pi
 """
 
 from collections.abc import Callable, Mapping
-from math import cos, pi, sin, sqrt, tau
+from math import cos, pi, sin, tau
 from typing import NamedTuple
 
 from pomelo_assistant.avatar.physique import STRIDE as STRIDE
@@ -49,7 +49,7 @@ def _walk(phase: float, body: Physique) -> Stance:
     """The left heel lands at phase 0. Each part trails the one that carries it."""
     by, step, stride = body.pick, 2 * tau * phase, tau * phase
     reach = body.stride / (body.scale * body.leg) / 4
-    dip = 1 - sqrt(max(0.25, 1 - reach**2))  # of hips over straight legs, at full stride
+    dip = 1 - body.height_over(reach)
     height = by(0.855 - 0.125 * cos(step - 0.75), 0.995 - dip * (1 + cos(step)) / 2)
     stance = {
         "hips": Move(y=height - 1),
@@ -70,7 +70,9 @@ def _walk(phase: float, body: Physique) -> Stance:
     for side, own_phase in ((LEFT, phase), (RIGHT, (phase + 0.5) % 1)):
         swing = -side * cos(stride - 0.3)
         stance |= _step(body, side, own_phase, reach, height)
-        stance |= body.arm(side, by(-44, -72), by(48, 20) * swing, curl=by(0, 20 + 10 * swing))
+        stance |= body.arm(
+            side, by(-44, -72), by(48, 19) * swing - by(0, 5), curl=by(0, 16 + 8 * swing)
+        )
     return stance
 
 
@@ -88,19 +90,19 @@ def _step(body: Physique, side: int, phase: float, reach: float, height: float) 
 
 def _think(phase: float, body: Physique) -> Stance:
     by, sway, tap = body.pick, sin(tau * phase), sin(3 * tau * phase)
-    curl = by(38, 135) + by(8, 3) * tap
+    curl = by(38, 142) + by(8, 3) * tap
     return body.standing() | {
         "spine": Move(tip=-2 - sway),
         "head": Move(nod=by(-8, -2), turn=8, tip=-7 - 2 * sway),
         "antenna": Move(tip=-8 * sin(tau * phase - 1)),
-        **body.arm(RIGHT, by(-8, -82), by(0, 32), by(98, 0), curl, twist=-42, reach=0.72),
+        **body.arm(RIGHT, by(-8, -82), by(0, 26), by(98, 0), curl, twist=-30, reach=0.72),
         **body.arm(LEFT, by(-45, -76), by(-25, 22), curl=by(0, 82), twist=-68),
     }
 
 
 def _wave(phase: float, body: Physique) -> Stance:
     by, beat = body.pick, tau * phase
-    lift, curl = by(-2, -22) + by(11, 4) * sin(beat), by(24, 88) + 20 * sin(beat - 0.7)
+    lift, curl = by(-2, -36) + by(11, 4) * sin(beat), by(24, 98) + 20 * sin(beat - 0.7)
     return body.standing(crouch=by(0.04, 0.003) * (1 + cos(beat))) | {
         "spine": Move(tip=by(-5, -3) - sin(beat)),
         "head": Move(nod=by(-4, 0), tip=-7 - 1.5 * sin(beat - 0.8)),
@@ -113,9 +115,9 @@ def _sit(phase: float, body: Physique) -> Stance:
     """Long legs would only show their soles, so a human figure sits turned aside."""
     by = body.pick
     stance = {
-        "hips": Move(turn=by(0, -38), y=-_seat(body)),
+        "hips": Move(turn=by(0, -42), x=by(0, 0.28), y=-_seat(body), z=by(0, -0.35)),
         "spine": Move(nod=by(-5, -8), turn=by(0, 10)),
-        "head": Move(nod=by(0, 6), turn=by(0, 28)),
+        "head": Move(nod=by(0, 6), turn=by(0, 30)),
     }
     for side, name in SIDES.items():
         stance |= body.arm(side, by(-42, -62), swing=by(-10, -24), curl=by(0, 10))
@@ -142,7 +144,7 @@ def _perch(phase: float, body: Physique) -> Stance:
         if body.human:
             stance[f"{name}UpperLeg"] = Move(nod=-80, turn=-3 * side)
             stance[f"{name}Foot"] = Move(nod=22)
-            stance |= body.arm(side, -64, swing=-4, curl=22)
+            stance |= body.arm(side, -68, swing=-10, curl=24)
     return stance
 
 
@@ -160,9 +162,9 @@ def _stretch(phase: float, body: Physique) -> Stance:
         "antenna": Move(nod=-12 * effort, tip=14 * lean),
     }
     # Elbows fold on the way up, so that the arms never stand straight out.
-    curl = by(18 * effort, 12 + 60 * effort + 95 * sin(pi * effort) ** 0.7 * (1 - 0.4 * effort))
+    curl = by(18 * effort, 12 + 8 * effort + 115 * sin(pi * effort) ** 0.7)
     for side in SIDES:
-        lift = by(-48, -72) + by(62, 112) * effort
+        lift = by(-48, -72) + by(62, 108) * effort
         stance |= body.arm(side, lift, 0, by(26, 14) * effort, curl, 80 * effort, 0.725 * effort)
     return stance
 
@@ -177,7 +179,7 @@ def _dance(phase: float, body: Physique) -> Stance:
     }
     for side in SIDES:
         up = side * sin(beat)
-        lift, curl = by(-16, -26) + by(28, 40) * up, by(15, 92) + by(15, -32) * up
+        lift, curl = by(-16, -30) + by(28, 36) * up, by(15, 88) + by(15, -26) * up
         stance |= body.arm(side, lift, 0, 24, curl, twist=50 + 30 * up, reach=0.4 + 0.4 * up)
     return stance
 
@@ -185,13 +187,13 @@ def _dance(phase: float, body: Physique) -> Stance:
 def _sleep(phase: float, body: Physique) -> Stance:
     by = body.pick
     stance = _sit(phase, body) | {
-        "spine": Move(nod=by(2, 14), tip=-3, tall=by(0.97, 1)),
-        "head": Move(nod=by(7, 10), turn=by(0, 16), tip=-9),
+        "spine": Move(nod=by(2, 10), tip=-3, tall=by(0.97, 1)),
+        "head": Move(nod=by(7, 6), turn=by(0, 16), tip=-9),
         "antenna": Move(nod=8, tip=-24),
     }
     for side, name in SIDES.items():
         stance[f"{name}Hand"] = Move()
-        stance |= body.arm(side, by(-55, -76), by(15, 22), curl=by(0, 52), twist=-35)
+        stance |= body.arm(side, by(-55, -76), by(15, 20), curl=by(0, 68), twist=-35)
     return stance
 
 
@@ -205,8 +207,8 @@ def _dragged(phase: float, body: Physique) -> Stance:
     }
     for side in SIDES:
         kick = side * sin(beat)
-        lift, curl = by(12, -38) + by(7, 10) * kick, by(26, 78 + 16 * kick)
-        stance |= body.arm(side, lift, hug=28, curl=curl, twist=60, reach=0.72)
+        lift, curl = by(12, -44) + by(7, 12) * kick, by(26, 112 + 14 * kick)
+        stance |= body.arm(side, lift, hug=28, curl=curl, twist=72, reach=0.72)
         forward, down = by(0.45, 0.2) * kick - by(0, 0.1), by(0.95, 0.88 + 0.07 * kick)
         stance |= body.foot(side, forward, down, by(-22, -42) + by(30, 14) * kick, by(14, 6))
     return stance

@@ -1,7 +1,7 @@
 """Turns a pose into a picture of a VRM avatar."""
 
 import struct
-from math import atan2, degrees
+from math import atan2, degrees, dist
 
 from pomelo_assistant.avatar import mtoon, repertoire
 from pomelo_assistant.avatar._rasterizer import Material, Mesh, Texture, mix_turns
@@ -16,9 +16,9 @@ from pomelo_assistant.avatar.skins import Skin
 from pomelo_assistant.avatar.springs import RATE, Springs, Swing
 from pomelo_assistant.avatar.stances import REST, SIDES, Move, Stance
 
-LIGHT = -0.3, 0.42, 0.857  # more from the front than the robot's, which suits a face
+LIGHT = -0.22, 0.38, 0.898  # more from the front than the robot's, which suits a face
 SILHOUETTE = 0.6  # pixels; enough to part it from any wallpaper
-TALLEST = 1.14  # of the size, which leaves room to raise its arms
+TALLEST, HEADROOM = 1.18, 1.32  # of the size: standing, and with its arms raised
 STRIDE_IN_LEGS = 1.2
 FINEST_OUTLINE = 0.12  # pixels; a thinner one would not show
 VERTEX_WORDS = 15
@@ -35,6 +35,7 @@ class Puppet:
         """Raises ValueError if the character doesn't hold together."""
         try:
             self._assemble(character)
+            self._rehearse()
         except (LookupError, struct.error, OverflowError) as error:
             raise ValueError(f"an index or a number is out of range: {error}") from error
 
@@ -59,6 +60,12 @@ class Puppet:
         self._plain: dict[tuple[int, bool], Material] = {}
         self._face = Face(character)
         self.springs = Springs(character, self.physique, lambda pose: self.motions(pose)[0])
+
+    def _rehearse(self) -> None:
+        """One tiny frame with every expression on, so that no later frame can be refused."""
+        weights = dict.fromkeys(map(str.casefold, self._character.expressions), 1.0)
+        motions, materials = self.motions(Pose())[0], self.materials(weights, 130)
+        self._studio.shoot({}, 0, 8, motions, materials, 0, self._face.morphs(weights))
 
     def paint(
         self,
@@ -137,7 +144,8 @@ def _measure(character: Character) -> Physique:
     leg = max(hip[1] - ankle[1], 0.01)
     numbers = memoryview(character.vertices).cast("f")
     widest = max(max(map(abs, numbers[axis::VERTEX_WORDS])) for axis in (0, 2))
-    scale = min(TALLEST, 0.48 * WIDTH / max(widest, 0.01))
+    highest = shoulder[1] + 1.2 * dist(shoulder, wrist)  # its fingertips, when it stretches
+    scale = min(TALLEST, 0.48 * WIDTH / max(widest, 0.01), HEADROOM / max(highest, 0.01))
     seconds = STRIDE_IN_LEGS * leg * scale / STRIDE * WALK_SECONDS
     return Physique(
         human=True,

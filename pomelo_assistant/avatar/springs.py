@@ -53,7 +53,9 @@ class Springs:
             return self._motions_of(Pose(name, frame / frames))
 
         played = [n % frames for n in range(first - SETTLING, min(first + STRETCH, frames))]
-        self.rig.start(motions(played[0]), self.at_rest, 0)
+        # From standing, so that a leg lifts a skirt rather than starts on its far side.
+        self.rig.start(self._motions_of(Pose()), self.at_rest, 0)
+        self.rig.swing(motions(played[0]), 0, 0, 0, 0, 10 * STEPS)
         return [self.rig.swing(motions(n), 0, 0, 0, forward, STEPS) for n in played][SETTLING:]
 
 

@@ -7,11 +7,9 @@ and its pixels are read back. It draws no outlines and does not downsample. Both
 in which the face doesn't change; our time for a face that changes every frame is given too.
 """
 
-import os
-from math import radians
-
 import moderngl
 import numpy as np
+from _llvmpipe import bone_matrices, check_same_picture, open_context
 from _timing import duration, race, report
 
 from pomelo_assistant.avatar import painter
@@ -54,7 +52,10 @@ class Llvmpipe:
     def __init__(self, context: moderngl.Context, figure: Figure, size: int) -> None:
         ours = painter.Painter(figure)
         frame = ours.paint(WALK[0], SKIN, size)
-        self.matrices = {pose: _matrices(figure, pose) for pose in WALK}
+        self.matrices = {
+            pose: bone_matrices(figure.bones, ours.motions(stance_of(pose), pose), pose.heading)
+            for pose in WALK
+        }
         self.target = context.simple_framebuffer((2 * frame.width, 2 * frame.height))
         self.pixels = bytearray(16 * frame.width * frame.height)
         materials = ours.materials(WALK[0], SKIN, size)
@@ -103,40 +104,11 @@ class Llvmpipe:
         self.target.read_into(self.pixels, components=4)
 
 
-def _rotation(x: float, y: float, z: float, w: float) -> np.ndarray:
-    cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
-    return np.eye(3) + 2 * w * cross + 2 * cross @ cross
-
-
-def _matrices(figure: Figure, pose: Pose) -> bytes:
-    pitch, yaw = painter.PITCH / 2, radians(pose.heading) / 2
-    camera = np.eye(4)
-    camera[:3, :3] = _rotation(np.sin(pitch), 0, 0, np.cos(pitch)) @ _rotation(
-        0, np.sin(yaw), 0, np.cos(yaw)
-    )
-    motions = np.frombuffer(painter.Painter(figure).motions(stance_of(pose), pose), "f4")
-    matrices: list[np.ndarray] = []
-    for bone, motion in zip(figure.bones, motions.reshape(-1, 10), strict=True):
-        local = np.eye(4)
-        local[:3, :3] = _rotation(*motion[:4]) * motion[7:]
-        local[:3, 3] = bone.pivot + motion[4:7] - local[:3, :3] @ bone.pivot
-        matrices.append((matrices[bone.parent] if bone.parent >= 0 else camera) @ local)
-    return np.array(matrices, "f4").transpose(0, 2, 1).tobytes()
-
-
-def _check_same_picture(ours: painter.Frame, peer: Llvmpipe) -> None:
-    mine = np.frombuffer(ours.pixels, "u1").reshape(ours.height, ours.width, 4)
-    samples = np.frombuffer(peer.pixels, "u1").reshape(ours.height, 2, ours.width, 2, 4)
-    theirs = samples.mean(axis=(1, 3))[::-1]
-    alike = (abs(mine - theirs).max(axis=2) < 12)[theirs[..., 3] > 0].mean()
-    assert alike > 0.6, f"only {alike:.0%} of the pixels agree; all but the outlines should"
-
-
 def compare(context: moderngl.Context, figure: Figure, size: int) -> None:
     ours, peer = painter.Painter(figure), Llvmpipe(context, figure, size)
     frame = ours.paint(WALK[20], SKIN, size)
     peer.draw(WALK[20])
-    _check_same_picture(frame, peer)
+    check_same_picture(frame, peer.pixels)
     seconds = race(
         {
             "walk": lambda: [ours.paint(pose, SKIN, size).width for pose in WALK],
@@ -155,11 +127,7 @@ def compare(context: moderngl.Context, figure: Figure, size: int) -> None:
 
 
 def main() -> None:
-    # With no rasterizer threads, llvmpipe does all of its work on the calling one.
-    os.environ.update(LIBGL_ALWAYS_SOFTWARE="1", GALLIUM_DRIVER="llvmpipe", LP_NUM_THREADS="0")
-    context = moderngl.create_context(standalone=True, backend="egl")
-    context.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-    assert "llvmpipe" in context.info["GL_RENDERER"]
+    context = open_context()
     figure = load_robot()
     print(f"{len(figure.triangles) // 12} triangles; {context.info['GL_RENDERER']}")
     for size in (TARGET_SIZE, 60, 400):
