@@ -32,7 +32,7 @@ class Behaviour:
     ) -> None:
         self.attention: Attention = "off"
         self.held = False
-        self.paused = False
+        self.paused = True  # until it is first shown
         self.on_change: Callable[[], None] = lambda: None  # the script may have a turn now
         self.perch = perch
         self.modes = Modes(clock)

@@ -1,15 +1,13 @@
 """Has another process do what would slow the pet, or stay in its memory."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from pomelo_assistant.pet.loop import Loop
 from pomelo_assistant.storage import memory_file
 
 
-def run_child(
-    loop: Loop, command: Sequence[str], given: bytes, done: Callable[[bytes], None]
-) -> None:
+def run_child(loop: Loop, command: list[str], given: bytes, done: Callable[[bytes], None]) -> None:
     """`given` is its input, and `done` gets all of its output. Raises OSError if it can't start."""
     reader, writer = os.pipe()
     output = bytearray()

@@ -50,7 +50,10 @@ class Perch:
             liking = next(likings, len(habits.preferred))
             if liking >= best_liking or any(window_is(name, window) for name in habits.avoid):
                 continue
-            offsets = [body.position.x - frame.left, *range(0, frame.width, body.ground.size // 2)]
+            margin = min(body.ground.size, frame.width // 2)  # its legs would hide the buttons
+            last = frame.width - margin
+            nearest = min(max(body.position.x - frame.left, margin), last)
+            offsets = [nearest, *range(margin, last, body.ground.size // 2)]
             seats = filter(None, (self._seat_on(window, frame, above, at) for at in offsets))
             here = [seat for seat in seats if body.field.feet.holds(seat.spot)]
             if here:

@@ -15,7 +15,7 @@ from pomelo_assistant.scripts.words import Mistake, unknown
 VERSION = 1
 MOST_RULES = 2000
 MOST_WINDOWS = 200
-COOLDOWN, EVENT_COOLDOWN = 30, 1  # seconds
+EVENT_COOLDOWN, COOLDOWN, TALKING_COOLDOWN = 1, 30, 600  # seconds
 
 Route = tuple[str | int, ...]  # the keys and indexes that lead to a value
 Check = Callable[[Any], Any]  # raises Mistake, or ValueError with what it wants
@@ -28,7 +28,9 @@ class Finding(NamedTuple):
     in_key: bool = False
 
     def __str__(self) -> str:
-        steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in self.route)
+        steps = (
+            f"[{step}]" if isinstance(step, int) else f".{words.shown(step)}" for step in self.route
+        )
         place = "".join(steps).removeprefix(".") or "script"
         if self.at is not None:
             place = _("{place}, character {number}").format(place=place, number=self.at + 1)
@@ -58,7 +60,7 @@ def _version(value: object) -> None:
 
 def _one_of(names: Iterable[str]) -> Check:
     def check(value: object) -> str:
-        name = Text("", 100).parse(value).strip().casefold()
+        name = Text("", 100).parse(value).translate(words.HALF_WIDTH).strip().casefold()
         if name not in names:
             raise unknown(name, names)
         return name
@@ -138,7 +140,7 @@ def _entries(
 
 
 def given_twice(key: object) -> str:
-    return _("“{name}” is given twice").format(name=str(key)[:40])
+    return _("“{name}” is given twice").format(name=words.shown(str(key)))
 
 
 def _program(script: Payload) -> Payload:
@@ -146,7 +148,7 @@ def _program(script: Payload) -> Payload:
     if "mood" in script:
         habits["mood"] = script["mood"]
     rules = [
-        _rule(rule["if"], *rule["then"], rule.get("cooldown_seconds"))
+        _rule(rule["if"], rule["then"][0], rule["then"][1], rule.get("cooldown_seconds"))
         for rule in script.get("rules", [])
     ]
     if habits.get("avoid"):
@@ -164,8 +166,11 @@ def _rule(
     uses = {leaf[1] for leaf in leaves if leaf[0] != "window"}
     if any(leaf[0] == "window" for leaf in leaves):
         uses |= {"active_window", "fullscreen"}
-    if cooldown is None:
-        cooldown = EVENT_COOLDOWN if any(leaf[0] == "event" for leaf in leaves) else COOLDOWN
+    if cooldown is None and any(leaf[0] == "event" for leaf in leaves):
+        cooldown = EVENT_COOLDOWN
+    elif cooldown is None:
+        talks = any(step[:2] in (["action", "show_bubble"], ["action", "say"]) for step in steps)
+        cooldown = TALKING_COOLDOWN if talks else COOLDOWN
     return {
         "if": condition,
         "uses": sorted(uses),

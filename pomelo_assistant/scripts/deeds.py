@@ -64,7 +64,7 @@ DEEDS = {
     ),
     "say": Deed(
         "Speaks, if speech is on.",
-        (_as_in("show_bubble", "text"),),
+        (_as_in("say", "text"),),
         lambda text: _action("say", text=text),
     ),
     "sound": Deed(

@@ -43,7 +43,7 @@ def understand(file: Path, content: bytes) -> Reading:
     if len(content) > LARGEST:
         return refused((0, _("a script can't be larger than {size} bytes").format(size=LARGEST)))
     try:
-        text = content.decode("utf-8-sig").replace("\r\n", "\n")
+        text = re.sub("\r\n?", "\n", content.decode("utf-8-sig"))
         toml = is_toml(file) or not text.strip()  # an empty file is an empty script
         script = tomllib.loads(text) if toml else json.loads(text)
         places = Places(text, toml)

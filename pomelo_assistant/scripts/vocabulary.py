@@ -13,7 +13,8 @@ FIELDS = {
     "idle_behavior.default_position": f"Its home: {', '.join(PLACES)}.",
     "idle_behavior.walk_frequency": f"One of {', '.join(PAUSES)}.",
     "idle_behavior.sleep_after_idle_seconds": "Without a key or the mouse; 0 for never.",
-    "rules": "A list. Each has if and then, and may have cooldown_seconds and a comment.",
+    "rules": "A list. Each has if and then, and may have cooldown_seconds and a comment. "
+    "It fires as its condition becomes true; then is steps with commas between.",
 }
 CONDITIONS = {
     "A AND B, A OR B, NOT A, (A)": "NOT binds most tightly, and OR least.",

@@ -85,16 +85,21 @@ class Words:
         if word.kind == "end":
             return Mistake(_("{what} is missing at the end").format(what=what), word.at)
         message = _("{what} should come here, not “{found}”")
-        return Mistake(message.format(what=what, found=word.value[:40]), word.at)
+        return Mistake(message.format(what=what, found=shown(word.value)), word.at)
+
+
+def shown(text: str) -> str:
+    """Short, and with nothing that a terminal would obey."""
+    return repr(text[:40])[1:-1]
 
 
 def unknown(name: str, known: Iterable[str], at: int | None = None) -> Mistake:
     names = list(known)
     if close := get_close_matches(name[:40], names, 1, 0.7):
         message = _("“{name}” is unknown; did you mean “{close}”?")
-        return Mistake(message.format(name=name[:40], close=close[0]), at)
+        return Mistake(message.format(name=shown(name), close=close[0]), at)
     message = _("“{name}” is unknown; the choices are {names}")
-    return Mistake(message.format(name=name[:40], names=", ".join(names)), at)
+    return Mistake(message.format(name=shown(name), names=", ".join(names)), at)
 
 
 def _word(source: str, found: re.Match[str]) -> Word:

@@ -26,9 +26,9 @@ def sit_near(pet, agent, x, y):
 def test_it_rides_a_window_that_is_dragged_or_resized(pet, screen, other_window):
     window = other_window(PLACE)
     with pet.agent() as agent:
-        sit_near(pet, agent, 700, 320)
+        sit_near(pet, agent, 600, 320)
         top = top_of(screen, window)
-        assert (pet.position, pet.state["animation"]) == ((700, top), "perch")
+        assert (pet.position, pet.state["animation"]) == ((600, top), "perch")
         xdotool("mousemove", 450, top + 10, "mousedown", 1, "mousemove_relative", 20, 20)
         wait_for(lambda: xdotool("mousemove_relative", 1, 1) or top_of(screen, window) > top)
         xdotool("mousemove_relative", 100, 50)

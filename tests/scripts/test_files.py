@@ -225,3 +225,8 @@ def test_an_agent_that_gets_no_titles_cannot_ask_for_them_by_rule(patch, allowed
     with nullcontext() if allowed else pytest.raises(Failure, match="send_titles"):
         ask("patch", patch=patch, withheld=True)
     assert (places.script_files()[0].read_bytes() != before) == allowed
+
+
+def test_a_rule_that_talks_unasked_cools_down_longest():
+    script = rules(("click", "bubble('hi')"), ("locked", "wave"), ("locked", "bubble('hi')"))
+    assert [rule["cooldown"] for rule in check(script)[0]["rules"]] == [1, 30, 600]

@@ -35,7 +35,7 @@ class World:
         perch.find = lambda *_wishes: None
         self.behaviour = Behaviour(self.body, self, self.clock, Random(seed), perch)
         self.rules = Rules(self)
-        self.behaviour.resume()
+        self.behaviour.pause(False)
 
     def pointer(self):
         return self.pointer_at

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 DEFAULT_PROGRAM = Path(__file__).with_name("default.json")  # scripts/default.toml, compiled
 SETTLE_SECONDS = 0.1  # some editors move the old file away before they write the new
 MOST_WAITING = 32
-COMPLAINT_MS = 15_000
+RETRY_SECONDS = 5
 
 Answered = Callable[[Payload | Failure], None]
 
@@ -38,10 +38,11 @@ class Script:
         self._rules = Rules(pet)
         self._requests: deque[tuple[bytes, Answered]] = deque()  # the first is with the child
         self._settling = Track(pet.loop.clock)
-        self._complaining = Track(pet.loop.clock)
+        self._telling = Track(pet.loop.clock)
         self._watch: FolderWatch | None = None
         self._seen: object = None
         self._started = False
+        self._complained = False
 
     def start(self) -> None:
         def saved() -> None:
@@ -96,7 +97,7 @@ class Script:
             answer = {"error": _("The process that reads the script failed.")}
         if "program" in answer:
             self.mistakes = answer["mistakes"]
-            self._complaining.stop()
+            self._telling.stop()
             self._run(answer.pop("program"))
         answered(Failure(answer["error"]) if "error" in answer else answer)
 
@@ -105,16 +106,18 @@ class Script:
         for mistake in mistakes:
             warn(mistake)
         if mistakes:
-            self._complain(mistakes[0].removeprefix(f"{places.config()}/"))
+            text = _("My script has a mistake, so I'll keep to the last good one.\n{mistake}")
+            self._tell(text.format(mistake=mistakes[0].removeprefix(f"{places.config()}/")[:300]))
+        elif self._complained:
+            self._tell(_("The script is fine now."))
+        self._complained = bool(mistakes)
 
-    def _complain(self, mistake: str) -> None:
+    def _tell(self, text: str) -> None:
         """Once the user can see it."""
-        text = _("My script has a mistake, so I'll keep to the last good one.\n{mistake}")
-        params = {"text": text.format(mistake=mistake[:300]), "duration_ms": COMPLAINT_MS}
         try:
-            actions.perform(self._pet, steps.THE_SCRIPT, "show_bubble", params)
+            actions.perform(self._pet, steps.THE_SCRIPT, "show_bubble", {"text": text})
         except Failure:
-            self._complaining.after(5, lambda: self._complain(mistake))
+            self._telling.after(RETRY_SECONDS, lambda: self._tell(text))
 
     def _run(self, program: Payload) -> None:
         pet, behaviour, habits = self._pet, self._pet.behaviour, Habits(**program["habits"])
