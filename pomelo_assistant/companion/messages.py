@@ -29,7 +29,8 @@ class Message(NamedTuple):
         if self.timestamp is not None:
             fields["timestamp"] = self.timestamp
         fields["payload"] = self.payload
-        return json.dumps(fields).encode() + b"\n"
+        # Half a character, which JSON can spell, gets the same escape back.
+        return json.dumps(fields, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
 
 
 class Malformed(Failure):

@@ -36,6 +36,7 @@ class OverlayLink(ABC):
         self._pet = pet
         self._name = name
         self._client: Client | None = None
+        self._process = 0
         self._followed: Payload = {}
         self._linger_seconds = linger_seconds
         self._lingering = Track(pet.loop.clock)
@@ -54,9 +55,9 @@ class OverlayLink(ABC):
             self._tell_state()
 
     def _show(self, what: Payload) -> None:
+        client = self._client or self._start()
         self.showing = True
         self._lingering.stop()
-        client = self._client or self._start()
         self._tell_state()
         client.send(Message("show", what))
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
 
 MOST_WAITING = 8
-LINGER_SECONDS = 60
+LINGER_SECONDS = 60  # so that the next one is instant
 STALE_SECONDS = 300  # a remark that has waited this long is dropped
 
 

@@ -20,9 +20,6 @@ class Sessions:
         self.agents: list[Client] = []  # oldest first
         self._pet = pet
 
-    def hearing(self, event: str) -> list[Client]:
-        return [client for client in self.agents if event in client.agent.events]
-
     def joined(self, client: Client) -> None:
         if client.own:
             self._pet.assistant.joined(client)

@@ -32,9 +32,9 @@ class WebPanel(OverlayLink):
             raise Failure(_("Another page is still opening."))
 
     def open(self, page: Payload, seconds: float | None, reply: Reply) -> None:
+        self._show(page)
         self._reply, self._seconds = reply, seconds
         self._deadline.after(PATIENCE, lambda: os.kill(self._process, signal.SIGKILL))
-        self._show(page)
 
     def close(self) -> None:
         if not self._reply:

@@ -63,7 +63,7 @@ class Probe:
         return (self._senses.get(name) or self._sense(name)).read() if self._may(name) else None
 
     def report(self, names: Iterable[str], withheld: bool) -> Payload:
-        readings = {
+        readings: Payload = {
             name: None if withheld and name in OPTIONAL else self.read(name) for name in names
         }
         if withheld and "active_window" in readings:

@@ -26,7 +26,7 @@ class Panel:
         self._view: Widget = None
         self._page: Payload = {}
         self._on_left = True
-        self._opening = Timer(lambda: self._fail(_("The server didn't answer.")))
+        self._opening = Timer(self._gave_up)
         self._window = window = Gtk.Window(
             role="panel",
             title=_("Pomi"),
@@ -104,6 +104,9 @@ class Panel:
         self._tell({"error": _("The page couldn't be opened: {cause}").format(cause=cause)})
         self.hide()
         return True
+
+    def _gave_up(self) -> None:
+        self._fail(_("The server didn't answer."))
 
     def _crashed(self, view: Widget, _reason: Any) -> None:
         if view is self._view and not self._fail(_("The web panel stopped unexpectedly.")):

@@ -37,7 +37,7 @@ class RemarkBubble(Balloon):
         )
         self._holder.foreach(Gtk.Widget.destroy)
         for label in labels:
-            label.set_max_width_chars(WIDEST)
+            label.set_properties(max_width_chars=WIDEST, xalign=0 if len(labels) > 1 else 0.5)
             self._holder.add(label)
         self._holder.set_size_request(40, -1)  # room for the tail
         self._holder.show_all()
