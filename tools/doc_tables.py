@@ -7,6 +7,7 @@ from pathlib import Path
 from pomelo_assistant import setting_kinds as kinds
 from pomelo_assistant import settings
 from pomelo_assistant.commands import COMMANDS
+from pomelo_assistant.pet.actions import public_actions
 from pomelo_assistant.scripts import vocabulary
 from pomelo_assistant.tools import all_tools
 from pomelo_assistant.tools.declaration import Argument
@@ -67,7 +68,29 @@ def word_rows(words: dict[str, str]) -> Rows:
     return ((f"`{word}`", meaning) for word, meaning in words.items())
 
 
+def parameter(name: str, schema: dict, required: bool) -> str:
+    facts = [f"`{choice}`" for choice in schema.get("enum", ())]
+    if "maximum" in schema:
+        facts.append(f"{schema['minimum']:,} to {schema['maximum']:,}")
+    if "maxLength" in schema:
+        facts.append(f"up to {schema['maxLength']:,} characters")
+    if "default" in schema:
+        facts.append(f"default {schema['default']}")
+    limits = f" ({', '.join(facts)})" if facts else ""
+    return f"`{name}{'' if required else '?'}`{limits}: {schema['description']}"
+
+
+def action_rows() -> Rows:
+    for name, action in public_actions().items():
+        schema = action.schema()
+        params = [
+            parameter(*each, each[0] in schema["required"]) for each in schema["properties"].items()
+        ]
+        yield f"`{name}`", action.description, "<br>".join(params)
+
+
 TABLES = {
+    "socket.md": {("Action", "Does", "Params"): action_rows},
     "scripts.md": {
         ("Field", "Holds"): lambda: word_rows(vocabulary.FIELDS),
         ("In `if`", "Means"): lambda: word_rows(vocabulary.CONDITIONS),
