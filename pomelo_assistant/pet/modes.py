@@ -1,6 +1,6 @@
 """The pet's mode and idle behaviour: the latest claim of the highest rank has each of them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from pomelo_assistant.pet.callers import AGENT, NOBODY
@@ -37,7 +37,7 @@ class Modes:
     @property
     def agent_wants_calm(self) -> bool:
         """Whether a rule that moved the pet would go against an agent's wish."""
-        wish = self._merged(AGENT)
+        wish = _merged(claim for claim in self._claims.values() if claim.rank >= AGENT)
         return wish.mode in MODES[1:] or wish.idle_behavior in IDLE_BEHAVIORS[1:]
 
     def claim(self, owner: Hashable, claim: Claim, seconds: float | None = None) -> None:
@@ -58,15 +58,18 @@ class Modes:
             timer.stop()
         return self._claims.pop(owner, Claim())
 
-    def _merged(self, lowest_rank: int) -> Claim:
-        merged = Claim()
-        for claim in sorted(self._claims.values(), key=lambda claim: claim.rank):
-            if claim.rank >= lowest_rank:
-                merged = claim.over(merged)
-        return merged
-
     def _settle(self) -> None:
-        before, self.now = self.now, self._merged(NOBODY)
+        claims = self._claims.values()
+        before, self.now = self.now, _merged(claims)
+        if self.mode != "active":  # so that no other rule sends it climbing during a meeting
+            self.now = _merged(claim for claim in claims if claim.mode or claim.rank >= AGENT)
         if self.now != before:
             for changed in self.on_change:
                 changed()
+
+
+def _merged(claims: Iterable[Claim]) -> Claim:
+    merged = Claim()
+    for claim in sorted(claims, key=lambda claim: claim.rank):
+        merged = claim.over(merged)
+    return merged

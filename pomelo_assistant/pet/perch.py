@@ -1,6 +1,5 @@
 """Sitting on the top edge of another program's window, and riding along with it."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -43,22 +42,15 @@ class Perch:
 
     def find(self, habits: Habits, preferred_only: bool) -> Seat | None:
         """The nearest spot on the best window: the most preferred, and then the topmost."""
-        body, window_is = self._pet.body, self._pet.probe.window_is
+        window_is = self._pet.probe.window_is
         best, best_liking = None, len(habits.preferred) + (not preferred_only)
         for window, frame, above in self._ledges():
-            likings = (n for n, name in enumerate(habits.preferred) if window_is(name, window))
-            liking = next(likings, len(habits.preferred))
-            if liking >= best_liking or any(window_is(name, window) for name in habits.avoid):
-                continue
-            margin = min(body.ground.size, frame.width // 2)  # its legs would hide the buttons
-            last = frame.width - margin
-            nearest = min(max(body.position.x - frame.left, margin), last)
-            offsets = [nearest, *range(margin, last, body.ground.size // 2)]
-            seats = filter(None, (self._seat_on(window, frame, above, at) for at in offsets))
-            here = [seat for seat in seats if body.field.feet.holds(seat.spot)]
-            if here:
-                best = min(here, key=lambda seat: math.dist(seat.spot, body.position))
-                best_liking = liking
+            seat = self._nearest_seat(window, frame, above)
+            if seat and not any(window_is(name, window) for name in habits.avoid):
+                likings = (n for n, name in enumerate(habits.preferred) if window_is(name, window))
+                liking = next(likings, len(habits.preferred))
+                if liking < best_liking:
+                    best, best_liking = seat, liking
         return best
 
     def sit(self, seat: Seat) -> None:
@@ -115,6 +107,18 @@ class Perch:
             while (parent := window.query_tree().parent) != self._pet.screen.root:
                 window = parent
         return window
+
+    def _nearest_seat(self, window: Window, frame: Rect, above: Sequence[Rect]) -> Seat | None:
+        body = self._pet.body
+        first = min(body.ground.size, frame.width // 2)  # its legs would hide the buttons
+        last = frame.width - first
+        nearest = min(max(body.position.x - frame.left, first), last)
+        others = range(first, last, body.ground.size // 2)
+        for offset in sorted([nearest, *others], key=lambda offset: abs(offset - nearest)):
+            seat = self._seat_on(window, frame, above, offset)
+            if seat and body.field.feet.holds(seat.spot):
+                return seat
+        return None
 
     def _seat_on(
         self, window: Window, frame: Rect, above: Sequence[Rect], offset: float

@@ -1,6 +1,7 @@
 """`--script`, which answers one request of the pet's, and `--check-script`."""
 
 import json
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -34,6 +35,7 @@ def check_file(name: str) -> bool:
 
 
 def serve() -> None:
+    os.nice(5)  # however many requests an agent sends, the pet's frames come first
     try:
         with locked(places.config()):  # there may be a pet on another display
             reply = answer(json.load(sys.stdin.buffer))

@@ -27,7 +27,7 @@ CONDITIONS = {
     "partner_active, partner_idle": "Whether a key or the mouse was used in the last minute.",
     "window_is 'meeting'": "The active window's category, a word of its title or process, "
     "or fullscreen.",
-    "fullscreen, locked": "A window fills Pomi's monitor; the screen is locked or blank.",
+    "fullscreen, locked": "The active window is fullscreen; the screen is locked or blank.",
     "media_playing": "A player is playing. The user must have turned this sensor on.",
     "notification": "An event: a notification came. The user must have turned this sensor on.",
     "click, hover, drag": "Events: on any part of Pomi.",

@@ -195,3 +195,12 @@ def test_each_of_mode_and_idle_behaviour_goes_to_the_latest_of_the_highest_rank(
     assert modes.mode == "quiet"
     modes.withdraw("first")
     assert modes.mode == "away"
+
+
+def test_no_other_rule_sends_it_climbing_while_it_is_quiet():
+    modes = World().behaviour.modes
+    modes.claim("meeting", Claim(SCRIPT, "quiet"))
+    modes.claim("evening", Claim(SCRIPT, idle_behavior="sit_on_window"))
+    assert modes.now.idle_behavior == ""
+    modes.claim("agent", Claim(AGENT, idle_behavior="sit_on_window"))
+    assert modes.now[1:3] == ("quiet", "sit_on_window")

@@ -184,3 +184,15 @@ def test_by_default_it_keeps_quiet_for_a_meeting(pet, other_window):
     pet.screen.display.sync()
     wait_for(lambda: pet.state["mode"] == "active")
     assert pet.children == []
+
+
+def test_a_click_s_face_shows_at_once_and_its_dance_once_the_bubble_closes(screen, start_pet):
+    save(rules(("click_on_body", "expression(sad, 1h)"), ("click", "dance(1h)"), mood="calm"))
+    pet = start_pet()
+    wait_for(lambda: pet.shown and pet.state["mood"] == "calm")
+    x, y = pet.position
+    xdotool("mousemove", x, y - 25, "click", 1)
+    pet.focused_window("bubble")
+    assert (pet.state["expression"], pet.state["animation"]) == ("sad", "idle")
+    xdotool("key", "Escape")
+    wait_for(lambda: pet.state["animation"] == "dance")

@@ -1,6 +1,9 @@
 """Sitting on other programs' windows, under a real window manager."""
 
+import subprocess
+
 import pytest
+from support.desktop import wait_until_managing
 from support.pet import place_of, xdotool
 from support.processes import wait_for
 from support.scripts import save
@@ -10,6 +13,14 @@ from pomelo_assistant.desktop.windows import FROM_PAGER, ICONIC
 
 PLACE = Rect(300, 300, 800, 600)
 ADD = 1
+
+
+@pytest.fixture(params=[["openbox"], ["xfwm4", "--compositor=off"]], ids=["openbox", "xfwm4"])
+def either_manager(request, bare_screen, session_bus, start, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_DIRS", "/usr/share")
+    start(*request.param, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    wait_until_managing(bare_screen)
+    return bare_screen
 
 
 def top_of(screen, window):
@@ -23,7 +34,8 @@ def sit_near(pet, agent, x, y):
     wait_for(lambda: pet.state["on_window"])
 
 
-def test_it_rides_a_window_that_is_dragged_or_resized(pet, screen, other_window):
+def test_it_rides_a_window_that_is_dragged_or_resized(either_manager, start_pet, other_window):
+    screen, pet = either_manager, start_pet()
     window = other_window(PLACE)
     with pet.agent() as agent:
         sit_near(pet, agent, 600, 320)
@@ -42,7 +54,8 @@ def test_it_rides_a_window_that_is_dragged_or_resized(pet, screen, other_window)
         assert pet.state["on_window"]
 
 
-def test_it_gets_off_when_its_window_goes(pet, screen, other_window):
+def test_it_gets_off_when_its_window_goes(either_manager, start_pet, other_window):
+    screen, pet = either_manager, start_pet()
     maximized = [screen.atom(f"_NET_WM_STATE_MAXIMIZED_{way}") for way in ("VERT", "HORZ")]
     ask, covers = screen.ask_window_manager, []
     ways = {
@@ -68,7 +81,6 @@ def test_it_gets_off_when_its_window_goes(pet, screen, other_window):
             for each in (window, *covers):
                 each.unmap()
             covers.clear()
-    ask(screen.root, "_NET_CURRENT_DESKTOP", 0)
 
 
 @pytest.mark.parametrize(

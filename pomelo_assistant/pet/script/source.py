@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pomelo_assistant import places
-from pomelo_assistant.companion.messages import Payload
+from pomelo_assistant.companion.messages import LONGEST, Payload
 from pomelo_assistant.desktop.watch import FolderWatch
 from pomelo_assistant.failure import Failure, warn
 from pomelo_assistant.i18n import _
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 DEFAULT_PROGRAM = Path(__file__).with_name("default.json")  # scripts/default.toml, compiled
 SETTLE_SECONDS = 0.1  # some editors move the old file away before they write the new
-MOST_WAITING = 32
+MOST_WAITING = 64
 RETRY_SECONDS = 5
 
 Answered = Callable[[Payload | Failure], None]
@@ -56,7 +56,8 @@ class Script:
 
     def ask(self, request: Payload, answered: Answered) -> None:
         """One at a time, so that no patch is lost and a flood starts no crowd of processes."""
-        if len(self._requests) >= MOST_WAITING and request["do"] != "load":
+        held = sum(len(waiting) for waiting, _answered in self._requests)
+        if (len(self._requests) >= MOST_WAITING or held > LONGEST) and request["do"] != "load":
             answered(Failure(_("Too many requests for the script are waiting.")))
             return
         self._requests.append((json.dumps(request).encode(), answered))
