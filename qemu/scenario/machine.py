@@ -65,8 +65,11 @@ class Screen:
         return bool(self.pet_window()) and self.picture().getcolors(maxcolors=100) is None
 
     def shows(self, role: str) -> bool:
-        command = ["xdotool", "search", "--onlyvisible", "--role", role]
-        return subprocess.run(command, capture_output=True, check=False).returncode == 0
+        with suppress(AssertionError):  # no window of ours, or one that went meanwhile
+            for window in run("xdotool", "search", "--onlyvisible", "--class", "pomelo").split():
+                if f'"{role}"' in run("xprop", "-id", window, "WM_WINDOW_ROLE"):
+                    return True
+        return False
 
     def picture(self) -> Image.Image:
         return ImageGrab.grab(xdisplay=os.environ["DISPLAY"])

@@ -14,6 +14,12 @@ LAUNCHER = f"/usr/share/applications/{NAME}.desktop"
 AUTOSTART = f"/etc/xdg/autostart/{NAME}.desktop"
 # Out of 255. arm64 fuses multiplications and additions, so a few edge pixels round differently.
 MEAN_DIFFERENCE = 0.05
+IMPORT_EVERYTHING = """
+import importlib, pkgutil, pomelo_assistant
+for module in pkgutil.walk_packages(pomelo_assistant.__path__, "pomelo_assistant."):
+    if not module.name.endswith("__main__"):
+        importlib.import_module(module.name)
+"""
 
 
 def passed(step: str) -> None:
@@ -96,6 +102,15 @@ def upgrade(screen: Screen, user: User, repository: Path, version: str) -> None:
     passed(f"upgraded to {version}, the running pet answers with the old assistant and a new one")
 
 
+def look_around(screen: Screen, user: User) -> None:
+    for flag, role in (("--window", "chat"), ("--settings", "settings")):
+        user.run(NAME, flag)
+        wait_for(lambda role=role: screen.shows(role), f"the {role} window")
+    assert "OpenCC" in user.run(NAME, "--doctor")
+    user.run("python3", "-c", IMPORT_EVERYTHING)
+    passed("its windows open, --doctor runs, and every module finds what it imports")
+
+
 def purge(screen: Screen, user: User, clean: set[str]) -> None:
     download = ".local/share/pomelo/assistant/own.gguf"
     user.run("cp", "pomi.png", download)
@@ -120,6 +135,7 @@ def main(given: Path, next_version: str) -> None:
         screen = log_in_again(user)
         render(user, given / "expected.png")
         upgrade(screen, user, given / "second", next_version)
+        look_around(screen, user)
         purge(screen, user, clean)
         assert "Traceback" not in user.log.read_text()
     except BaseException:
