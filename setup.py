@@ -32,6 +32,7 @@ def extensions() -> list[Extension]:
             [f"cython_ext/{source}.{'c' if FROM_SDIST else 'pyx'}"],
             py_limited_api=True,
             define_macros=[("Py_LIMITED_API", "0x030B0000")],
+            depends=["cython_ext/lean_start.h"],
             extra_compile_args=FLAGS,
         )
         for source, module in MODULES.items()

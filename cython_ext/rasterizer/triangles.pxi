@@ -19,6 +19,19 @@ cdef stage fill_surface(
     Canvas* canvas, const Point* points, const Outward* outward, const Triangle* triangles,
     int count, uint32_t surface, const Style* style, Picture* picture,
 ) noexcept nogil:
+    """The plainest surfaces get a copy of the loop in which the compiler settles every choice."""
+    cdef Style plain
+    if style.alpha == OPAQUE and not (style.textured or style.two_sided or style.swell):
+        plain.alpha, plain.textured, plain.two_sided, plain.swell = OPAQUE, False, False, 0
+        fill_triangles(canvas, points, outward, triangles, count, surface, &plain, picture)
+    else:
+        fill_triangles(canvas, points, outward, triangles, count, surface, style, picture)
+
+
+cdef inline void fill_triangles(
+    Canvas* canvas, const Point* points, const Outward* outward, const Triangle* triangles,
+    int count, uint32_t surface, const Style* style, Picture* picture,
+) noexcept nogil:
     """A hull is the back faces of its surface, swollen so that they show round the edge."""
     cdef bint hull = style.swell > 0, backs = hull or style.two_sided
     cdef const Point *a

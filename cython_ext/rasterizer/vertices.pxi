@@ -82,10 +82,11 @@ cdef stage project_vertices(
         vertex = &vertices[index]
         for i in range(16):
             skin.m[i] = vertex.weights[0] * matrices[vertex.bones[0]].m[i]
-        for slot in range(1, 4):
-            if vertex.weights[slot]:
-                for i in range(16):
-                    skin.m[i] += vertex.weights[slot] * matrices[vertex.bones[slot]].m[i]
+        if vertex.weights[0] < 1:
+            for slot in range(1, 4):
+                if vertex.weights[slot]:
+                    for i in range(16):
+                        skin.m[i] += vertex.weights[slot] * matrices[vertex.bones[slot]].m[i]
         rest = <const float*>vertex
         if morphing.first <= index < morphing.end:
             for i in range(6):

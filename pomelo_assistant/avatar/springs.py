@@ -30,7 +30,7 @@ class Springs:
         self.rig = Rig(*self._arrays)
         self.at_rest = NO_TURN * len({joint.bone for joint in character.joints})
         self._body, self._motions_of = body, motions_of
-        self._stretch = lru_cache(maxsize=8)(self._simulate)
+        self._stretch = lru_cache(maxsize=12)(self._simulate)
 
     def settled(self, pose: Pose) -> bytes:
         if not self.at_rest:

@@ -29,6 +29,8 @@ class Conversions:
                 self._follow(_spawn(command), done)
             except OSError as error:
                 done(cause_of(error).encode())
+            except ValueError as error:  # a NUL in a path
+                done(str(error).encode())
 
     def _follow(self, errors: int, done: Done) -> None:
         said = b""

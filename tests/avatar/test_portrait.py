@@ -1,9 +1,11 @@
 import cairo
 import pytest
+from support import vrm_files
 from support.processes import pomi
 
 from pomelo_assistant import settings
 from pomelo_assistant.avatar.skins import chosen_skin, make_skin
+from pomelo_assistant.avatar.vrm import library
 
 
 @pytest.mark.parametrize(
@@ -21,6 +23,28 @@ def test_render_needs_no_display(home, options, size):
     alpha = picture.get_data()[3::4]
     assert alpha[0] == 0
     assert alpha[size[1] // 2 * size[0] + size[0] // 2] == 255
+
+
+def test_render_draws_the_avatar_asked_for_or_else_the_settings(home):
+    def drawn(*options):
+        result = pomi("--render", str(home / "p.png"), *options)
+        assert result.returncode == 0, result.stderr
+        return (home / "p.png").read_bytes()
+
+    vrm_files.humanoid().save(avatar := home / "她.vrm")
+    robot, girl = drawn(), drawn("--avatar", str(avatar))
+    settings.AVATAR.set(str(avatar))
+    assert drawn() == girl != robot == drawn("--avatar", "") == drawn("--style", "0")
+    library.folder().mkdir(parents=True)
+    vrm_files.animation().save(library.folder() / "raise.vrma")
+    assert drawn("--pose", "raise") not in (girl, robot)
+
+
+def test_render_says_why_an_avatar_is_no_good(home):
+    (home / "notes.vrm").write_text("not a model at all, but a note")
+    result = pomi("--render", str(home / "p.png"), "--avatar", str(home / "notes.vrm"))
+    assert result.returncode == 1 and not (home / "p.png").exists()
+    assert "notes.vrm" in result.stderr and "Traceback" not in result.stderr
 
 
 def test_render_names_what_it_could_not_write(home):
