@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -189,3 +190,20 @@ def test_the_companion_document_s_example(world, monkeypatch):
     world.moments(100)
     assert world.behaviour.modes.now.idle_behavior == "sit_on_window"
     assert world.body.look.pose.expression == "sleepy"
+
+
+def test_media_and_notifications(world):
+    world.follow(rules(("media_playing", "sound: lift"), ("notification", "sound: drop")))
+    world.sense(media={"status": "paused"}, notification=None)
+    assert world.sounds == []
+    world.sense(media={"status": "playing"}, notification={"app": "Mail", "summary": "Hello"})
+    assert world.sounds == [("lift", 0), ("drop", 0)]
+
+
+def test_steps_are_taken_in_order(world):
+    world.surroundings, world.pointer_at = world, Point(0, 1000)
+    steps = "look_at_pointer(60), stretch, go_home, animation: think"
+    moments = world.follow(rules(("partner_active", steps))).moments(30)
+    animations = [name for name, _ in groupby(look.pose.animation for look, *_ in moments)]
+    assert animations == ["stretch", "walk", "think", "idle"]
+    assert world.body.position == world.body.field.feet[2:] and world.body.look.pose.look_x == -1
