@@ -199,3 +199,43 @@ def animate(file, node, path, keys, interpolation="LINEAR"):
         {"sampler": len(clip["samplers"]), "target": {"node": node, "path": path}}
     )
     clip["samplers"].append(sampler | {"interpolation": interpolation})
+
+
+def elaborate():
+    """A small avatar that also has constraints, a capsule, emission and material expressions."""
+    file = humanoid(triangles=300, texture=8)
+    for node, kind, source, axis in (
+        ("hair0_0", "roll", "leftLowerArm", "X"),
+        ("hair1_0", "aim", "hair0_2", "NegativeY"),
+        ("hair2_0", "rotation", "hair1_0", ""),
+    ):
+        constrain(file, node, kind, source, **{f"{kind}Axis": axis, "weight": 0.5})
+    springs = file.json["extensions"]["VRMC_springBone"]
+    capsule = {"offset": [0, 0, 0], "tail": [0.1, 0, 0], "radius": 0.05}
+    springs["colliders"].append({"node": NODES["neck"], "shape": {"capsule": capsule}})
+    springs["colliderGroups"][0]["colliders"].append(1)
+    springs["springs"][5]["center"] = NODES["hips"]
+    skin = file.json["materials"][0]
+    skin |= {"emissiveFactor": [0.2, 0, 0], "emissiveTexture": {"index": 1}}
+    skin["extensions"]["VRMC_materials_mtoon"]["outlineWidthMultiplyTexture"] = {"index": 2}
+    transform = {"KHR_texture_transform": {"scale": [2, 1], "offset": [0, 0.5], "rotation": 0.1}}
+    skin["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] = transform
+    presets(file)["happy"] |= {
+        "materialColorBinds": [{"material": 4, "type": "color", "targetValue": [1, 0, 0, 1]}],
+        "textureTransformBinds": [{"material": 3, "scale": [1, 1], "offset": [0.5, 0]}],
+        "overrideBlink": "block",
+    }
+    file.json["meshes"][0]["weights"] = [0.1] * len(MORPHS)
+    file.json["nodes"][NODES["neck"]]["scale"] = [1, 1, 1]
+    file.json["nodes"][-1]["matrix"] = np.eye(4).ravel().tolist()
+    file.json["meshes"][0]["primitives"][-1]["mode"] = 5
+    return file
+
+
+def constrain(file, bone, kind, source, **more):
+    rule = {"constraint": {kind: {"source": NODES[source], **more}}}
+    file.json["nodes"][NODES[bone]]["extensions"] = {"VRMC_node_constraint": rule}
+
+
+def presets(file):
+    return file.json["extensions"]["VRMC_vrm"]["expressions"]["preset"]

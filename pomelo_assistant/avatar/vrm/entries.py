@@ -50,14 +50,14 @@ class Entry:
 
     def numbers(self, *default: float) -> tuple[float, ...]:
         """As many as the default has. Any more, such as the alpha of a colour, are left."""
-        if not self:
+        if not self._as(list, []):
             return default
-        if len(self._as(list, [])) < len(default):
+        if len(self.value) < len(default):
             raise self.damaged()
         return tuple(Entry(item, self.place).number() for item in self.value[: len(default)])
 
     def whole(self, default: int | None = None) -> int:
-        value = self.number(default)
+        value = self.number() if default is None or self.names_one() else default
         if value < 0 or value % 1:
             raise self.damaged()
         return int(value)

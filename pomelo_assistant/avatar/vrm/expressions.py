@@ -46,11 +46,12 @@ def read_expressions(vrm: Entry) -> Expressions:
 
 def read_gaze(vrm: Entry) -> Gaze:
     by_expression = vrm["lookAt"]["type"].text() == "expression"
-    most, usual = (1, 1) if by_expression else (90, 10)
-    ranges = [
-        (each["inputMaxValue"].within(0.01, 180, 90), each["outputScale"].within(0, most, usual))
-        for each in (vrm["lookAt"][f"rangeMap{name}"] for name in RANGES)
-    ]
+    ranges = []
+    for each in (vrm["lookAt"][f"rangeMap{name}"] for name in RANGES):
+        most = each["inputMaxValue"].within(0.01, 180, 90)
+        gives = each["outputScale"].within(0, 90, 1 if by_expression else 10)
+        # A weight stops at 1, which a larger scale only reaches sooner.
+        ranges.append((most / gives, 1) if by_expression and gives > 1 else (most, gives))
     return Gaze("expression" if by_expression else "bone", *ranges)
 
 

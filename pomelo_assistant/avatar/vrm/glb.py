@@ -70,7 +70,7 @@ class Glb:
 
     def integers(self, reference: Entry, width: int, count: int | None, rows: Rows = ALL) -> Array:
         stored = self._rows(reference, width, count, rows)
-        if stored.dtype.kind == "f" or (stored < 0).any():
+        if not ((stored >= 0) & (stored < 2**32)).all():
             raise reference.damaged()
         return stored.astype(np.int64)
 

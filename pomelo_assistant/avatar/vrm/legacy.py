@@ -92,11 +92,17 @@ def _material(properties: Entry, shader: str) -> Json:
     shift = floats["_ShadeShift"].within(-1, 1, 0)
     toony = floats["_ShadeToony"].within(0, 1, 0.9)
     toony += (1 - toony) * (0.5 + 0.5 * shift)
+    # Unity's shader lit the shade with the main texture too, so many files name no other.
+    shaded = (
+        "_ShadeTexture"
+        if properties["textureProperties"]["_ShadeTexture"].names_one()
+        else "_MainTex"
+    )
     outlines = {1: "worldCoordinates", 2: "screenCoordinates"}
     toon |= {
         "transparentWithZWrite": floats["_ZWrite"],
         "shadeColorFactor": _linear(vectors["_ShadeColor"], 0.97, 0.81, 0.86),
-        "shadeMultiplyTexture": texture("_ShadeTexture"),
+        "shadeMultiplyTexture": texture(shaded),
         "shadingShiftFactor": toony - shift - 1,
         "shadingToonyFactor": toony,
         "outlineWidthMode": outlines.get(round(floats["_OutlineWidthMode"].number(0))),

@@ -102,7 +102,7 @@ class Tree:
 
 def _matrix(node: Entry) -> Array:
     matrix = np.eye(4)
-    if node["matrix"]:
+    if node["matrix"].items():
         matrix[:3] = np.reshape(node["matrix"].numbers(*matrix.flat), (4, 4)).T[:3]
         return matrix
     turn = np.array([node["rotation"].numbers(*rotations.IDENTITY)])

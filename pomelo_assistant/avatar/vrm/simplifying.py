@@ -19,6 +19,7 @@ SHAPE = 0.1  # pixels
 TEXTURE = 0.7  # texels
 NORMAL = 0.2  # radians
 OUTLINE = 0.5  # of its width
+FACE = 0.4  # of all these, as brows and irises lie closer still
 MOST_NEIGHBOURS = 12
 ROUNDS = 40
 LIMB_BEND, OTHER_BEND = 1.2, 0.4  # radians, in the trial pose
@@ -37,7 +38,9 @@ def simplified(
     kinds = _alike(np.column_stack([places, material, traits[:, 3:] * 8]))
     welded = np.empty(len(traits), int)
     welded[kinds] = np.arange(len(traits))
-    mesh = _Mesh(welded[kinds][geometry.triangles], places, traits)
+    facial = [n for moves in geometry.morphs.values() for n in np.unique(material[moves["vertex"]])]
+    allowed = np.where(np.isin(material, facial), FACE**2, 1)
+    mesh = _Mesh(welded[kinds][geometry.triangles], places, traits, allowed)
     for _round in range(ROUNDS):
         if not mesh.thin(random.permutation(len(traits))):
             break
@@ -95,8 +98,8 @@ def _alike(rows: Array) -> Array:
 
 
 class _Mesh:
-    def __init__(self, triangles: Array, places: Array, traits: Array) -> None:
-        self._places, self._traits = places, traits
+    def __init__(self, triangles: Array, places: Array, traits: Array, allowed: Array) -> None:
+        self._places, self._traits, self._allowed = places, traits, allowed
         self._errors = np.zeros(len(traits), np.float32)  # squared, so far, around each vertex
         self._untried = np.ones(len(traits), bool)  # by place
         self._keep(triangles)
@@ -126,7 +129,7 @@ class _Mesh:
         straying += self._errors[origins[along[:, 0]]]
         costs[along] = np.maximum(costs[along], straying[:, None])
 
-        sliding = self._cheapest(origins, targets, costs)
+        sliding = self._cheapest(origins, targets, costs / self._allowed[origins])
         moved = np.arange(count)
         moved[origins[sliding]] = targets[sliding]
         paid = np.zeros(count, np.float32)

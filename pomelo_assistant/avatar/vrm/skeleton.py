@@ -143,7 +143,7 @@ class Skeleton:
             rules = entry["extensions"]["VRMC_node_constraint"]["constraint"]
             for kind in (kind for kind in kinds if rules[kind]["source"].names_one()):
                 source = tree.index(rules[kind]["source"])
-                named = rules[kind][f"{kind}Axis"].text("X")
+                named = rules[kind][f"{kind}Axis"].text() or "X"
                 if named[-1:] not in ("X", "Y", "Z"):
                     raise rules[kind].damaged()
                 axis = rotations.as_matrices(turns[[node]])[0, :, "XYZ".index(named[-1])]
