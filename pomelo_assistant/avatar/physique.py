@@ -23,6 +23,7 @@ class Physique(NamedTuple):
     thigh: tuple[float, float] = (0, 0.5)  # at rest, forward and down in leg lengths
     shin: tuple[float, float] = (0, 0.5)
     arm_lift: float = 0  # degrees above the horizontal at rest
+    eye_level: float = 0.65  # as drawn, in fractions of the size
     walk_seconds: float = WALK_SECONDS
 
     @property

@@ -157,5 +157,6 @@ def _measure(character: Character) -> Physique:
         thigh=((knee[2] - hip[2]) / leg, (hip[1] - knee[1]) / leg),
         shin=((ankle[2] - knee[2]) / leg, (knee[1] - ankle[1]) / leg),
         arm_lift=degrees(atan2(wrist[1] - shoulder[1], abs(wrist[0] - shoulder[0]))),
+        eye_level=scale * (pivots.get("leftEye") or pivots["head"])[1],
         walk_seconds=max(10, round(seconds * RATE)) / RATE,
     )
