@@ -30,16 +30,18 @@ class Outgoing:
         host, port, stream = self._address.host, self._address.port, None
         try:
             async with asyncio.timeout(OPEN_SECONDS):
-                stream = Stream(*await asyncio.open_connection(host, port, ssl=self._tls))
+                loop = asyncio.get_running_loop()
+                stream = (await loop.create_connection(Stream, host, port, ssl=self._tls))[1]
                 websocket = await WebSocket.connect(stream, self._address, self._token)
             connected()
             await until_first(websocket.relay(self._hello), websocket.watch_pulse())
+            await stream.linger()
         except (OSError, Failure) as error:
             message = _("I can't reach the agent at {host}: {cause}")
             raise Failure(message.format(host=host, cause=_cause(error))) from error
         finally:
             if stream:
-                await stream.linger()
+                stream.close()
 
 
 def _cause(error: Exception) -> str:

@@ -1,7 +1,6 @@
 """One client's own connection to the pet, which therefore checks it and knows when it has gone."""
 
 import asyncio
-from contextlib import suppress
 
 from pomelo_assistant.bridge.stream import Stream
 from pomelo_assistant.companion.messages import LONGEST, Message, Payload
@@ -24,18 +23,14 @@ class PetLine(Stream):
         except OSError as cause:
             connection.close()
             raise not_running() from cause
-        line = cls(*await asyncio.open_unix_connection(sock=connection))
+        line = (await asyncio.get_running_loop().create_unix_connection(cls, sock=connection))[1]
         line.write(Message("hello", hello).encode())
         return line
 
-    async def lines(self) -> list[bytes]:
-        """The next whole messages, or none once the pet has gone."""
-        with suppress(ConnectionError):
-            while data := await self.read():
-                *whole, self._rest = (self._rest + data).split(b"\n")
-                if whole:
-                    return whole
-        return []
+    def lines(self, data: bytes) -> list[bytes]:
+        """The messages that `data` completes."""
+        *whole, self._rest = (self._rest + data).split(b"\n")
+        return whole
 
 
 def not_running() -> Failure:

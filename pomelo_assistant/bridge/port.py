@@ -46,12 +46,16 @@ class Port:
 
             self._mcp = Endpoint()
         self._token = access.own_token()
+        self._serving: set[asyncio.Task[None]] = set()
         self._connections = Seats(256)
         self._websockets = Seats(40)  # with MCP's sessions, this leaves room on the pet's socket
 
     async def open(self) -> None:
+        loop = asyncio.get_running_loop()
         try:
-            self._server = await asyncio.start_server(self._serve, HOST, self._number)
+            self._server = await loop.create_server(
+                lambda: Stream(self._welcome), HOST, self._number
+            )
         except OSError as error:
             cause = os.strerror(error.errno or 0)  # asyncio's own text repeats the address
             message = _("I can't listen on port {port}: {cause}")
@@ -65,15 +69,18 @@ class Port:
         places.companion_address().unlink(missing_ok=True)  # or its mode would be kept
         replace_file(places.companion_address(), json.dumps(address).encode() + b"\n")
 
-    async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        http = Http(Stream(reader, writer))
-        with suppress(asyncio.CancelledError):  # asyncio would log it as a fault
-            try:
-                with suppress(OSError), self._connections.taken():
-                    await self._converse(http)
-            except Failure as failure:
-                http.refuse(failure if isinstance(failure, Refusal) else Refusal(503, failure))
-            await http.stream.linger()
+    def _welcome(self, stream: Stream) -> None:
+        self._serving.add(task := asyncio.create_task(self._serve(Http(stream))))
+        task.add_done_callback(self._serving.remove)
+        task.add_done_callback(lambda _task: stream.close())
+
+    async def _serve(self, http: Http) -> None:
+        try:
+            with suppress(TimeoutError), self._connections.taken():
+                await self._converse(http)
+        except Refusal as refusal:
+            http.refuse(refusal)
+        await http.stream.linger()
 
     async def _converse(self, http: Http) -> None:
         patience = FIRST_REQUEST_SECONDS

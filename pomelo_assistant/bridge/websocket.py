@@ -4,7 +4,8 @@ It uses the library's sans-I/O layer, the only one that is the same from version
 """
 
 import asyncio
-from contextlib import closing, suppress
+from contextlib import closing
+from functools import partial
 from typing import Any
 
 from websockets import client, server
@@ -24,6 +25,7 @@ from pomelo_assistant.i18n import _
 ClientProtocol = vars(client).get("ClientProtocol") or client.ClientConnection
 ServerProtocol = vars(server).get("ServerProtocol") or server.ServerConnection
 
+OPEN = 1  # of State, which that version also moved
 GOING_AWAY = 1001
 PING_SECONDS = 20
 
@@ -32,9 +34,10 @@ class WebSocket:
     def __init__(self, stream: Stream, protocol: Any) -> None:
         self._stream = stream
         self._protocol = protocol
-        self._frames: list[Frame] = []  # received, and not yet passed on
         self._message = bytearray()
         self._heard = True
+        self._early: list[Frame] = []  # what came together with the handshake
+        self._closing = asyncio.Event()
 
     @classmethod
     def accept(cls, stream: Stream, headers: dict[str, str]) -> "WebSocket | None":
@@ -68,8 +71,13 @@ class WebSocket:
     async def relay(self, hello: Payload) -> None:
         """Until either side has gone."""
         try:
-            with suppress(OSError), closing(await PetLine.open(hello)) as pet:
-                await until_first(self._to_pet(pet), self._from_pet(pet))
+            with closing(await PetLine.open(hello)) as pet:
+                self._to_pet(pet, self._early)
+                await until_first(
+                    self._stream.pour(partial(self._receive, pet), into=pet),
+                    pet.pour(partial(self._from_pet, pet), into=self._stream),
+                    self._closing.wait(),
+                )
         finally:
             if self._is_open:
                 self._protocol.send_close(GOING_AWAY)
@@ -85,7 +93,7 @@ class WebSocket:
 
     @property
     def _is_open(self) -> bool:
-        return bool(self._protocol.state.name == "OPEN")
+        return bool(self._protocol.state == OPEN)
 
     async def _response(self) -> Response:
         protocol, is_over = self._protocol, False
@@ -98,42 +106,37 @@ class WebSocket:
                 is_over = True
             match protocol.events_received():
                 case [Response() as response, *frames]:
-                    self._frames = frames
+                    self._early = frames
                     return response
         raise _no_websocket()
 
-    async def _to_pet(self, pet: PetLine) -> None:
-        while True:
-            if lines := self._whole_lines():
-                pet.write(lines)
-                await pet.drain()
-            if isinstance(self._protocol.parser_exc, PayloadTooBig):
-                self._explain(too_long())
-            self._flush()
-            await self._stream.drain()
-            if not self._is_open or not (data := await self._stream.read()):
-                return
-            self._heard = True
+    def _receive(self, pet: PetLine, data: bytes) -> None:
+        self._heard = True
+        if self._is_open:
             self._protocol.receive_data(data)
-            self._frames = self._protocol.events_received()
+            self._to_pet(pet, self._protocol.events_received())
 
-    def _whole_lines(self) -> bytes:
+    def _to_pet(self, pet: PetLine, frames: list[Frame]) -> None:
         lines = bytearray()
-        for frame in self._frames:
+        for frame in frames:
             if frame.opcode in DATA_OPCODES:
                 self._message += frame.data
                 if frame.fin:
                     # To JSON a carriage return is the same as a line feed, and to the pet it isn't.
                     lines += (self._message.strip() or b"null").replace(b"\n", b"\r") + b"\n"
                     self._message.clear()
-        return bytes(lines)
+        pet.write(bytes(lines))
+        if not self._is_open:
+            if isinstance(self._protocol.parser_exc, PayloadTooBig):
+                self._explain(too_long())
+            self._closing.set()
+        self._flush()
 
-    async def _from_pet(self, pet: PetLine) -> None:
-        while (lines := await pet.lines()) and self._is_open:
-            for line in lines:
+    def _from_pet(self, pet: PetLine, data: bytes) -> None:
+        if self._is_open:
+            for line in pet.lines(data):
                 self._protocol.send_text(line)
             self._flush()
-            await self._stream.drain()
 
     def _explain(self, failure: Failure) -> None:
         """Gets a result in ahead of the closing frame that the library has ready."""

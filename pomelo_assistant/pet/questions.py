@@ -1,6 +1,7 @@
 """Carries the user's questions to the agents, and the first answer back to whoever asked."""
 
 from itertools import count
+from random import randrange
 from typing import TYPE_CHECKING, NamedTuple
 
 from pomelo_assistant.companion.messages import Message, Payload, stamped
@@ -23,7 +24,7 @@ class Questions:
     def __init__(self, pet: "Pet") -> None:
         self._sessions = pet.sessions
         self._open: dict[int, Question] = {}
-        self._numbers = count(1)
+        self._numbers = count(randrange(1, 10**8))  # or a late answer could fit the next pet's
         pet.sessions.handlers["ask"] = self._ask
         pet.sessions.on_leave.append(self._left)
 
@@ -38,11 +39,12 @@ class Questions:
         if asker.agent:
             raise Failure(_("Only the user can ask a question."))
         agents = {c for c in self._sessions.agents if c.agent and "question" in c.agent.events}
-        if not agents:
-            return asker.send(Message("answer", {"unanswered": "nobody"}))
-        number = next(self._numbers)
-        self._open[number] = Question(asker, agents)
-        _tell(agents, "question", {"question_id": number, **message.payload})
+        if agents:
+            number = next(self._numbers)
+            self._open[number] = Question(asker, agents)
+            _tell(agents, "question", {"question_id": number, **message.payload})
+        else:
+            asker.send(Message("answer", {"unanswered": "nobody"}))
 
     def _left(self, client: Client) -> None:
         for number, question in list(self._open.items()):

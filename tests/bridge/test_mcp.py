@@ -58,7 +58,7 @@ def test_the_official_client_drives_the_pet(open_pet, transport, mode, version):
         assert mcp.protocol_version == version
         listed = {tool.name for tool in (await mcp.list_tools()).tools}
         assert listed == {*public_actions(), "wait_for_event"}
-        assert {"set_mode", "get_sensors", "patch_script", "show_bubble"} <= listed
+        assert {"set_mode", "say", "get_sensors", "patch_script", "show_bubble"} <= listed
 
         assert not (await mcp.call_tool("move_to", {"position": {"x": 500, "y": 600}})).is_error
         assert open_pet.position == (500, 600)

@@ -67,6 +67,8 @@ def test_titles_go_to_another_machine_only_if_allowed(start_pet, network, certif
     results = [agent.act(name) for name in ("get_sensors", "get_state")]
     assert results[0]["sensors"]["active_window"]["title"] is None
     assert len(agent.heard) >= 2 and "Diary" not in json.dumps([agent.heard, results])
+    spelling = {"rules": [{"if": "window_is 'Di'", "then": "quiet_mode"}]}
+    assert "companion.send_titles" in agent.act("patch_script", patch=spelling)["error"]
 
     configure(companion_send_titles=1)
     assert agent.close_code() == 1001

@@ -100,6 +100,7 @@ class Network:
         async def welcome(connection):
             peer = Peer(self.run, connection)
             peer.headers = connection.request_headers if IS_OLD else connection.request.headers
+            self._opened.append(connection.transport.abort)
             self._visitors.put(peer)
             await connection.wait_closed()
 

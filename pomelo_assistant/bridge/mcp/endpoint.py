@@ -50,8 +50,10 @@ class Endpoint:
         reply = None
         if answering := session.hear(message):
             reply = await _await(http, answering, is_wait(message))
-            if key in self._sessions:
+            if self._sessions.get(key) is session:
                 self._use(key)
+            else:  # it was ended meanwhile
+                _rest(session)
         if reply is None:
             http.respond(202, {})
         else:
@@ -59,10 +61,10 @@ class Endpoint:
             _respond(http, _status(message, reply), reply, opened)
 
     def _use(self, key: str) -> Session:
+        if key not in self._sessions and len(self._sessions) == MOST_SESSIONS:
+            self._end(min(self._sessions, key=lambda old: bool(self._sessions[old].answering)))
         session = self._sessions.pop(key) if key in self._sessions else Session()
         self._sessions[key] = session
-        if len(self._sessions) > MOST_SESSIONS:
-            self._end(min(self._sessions, key=lambda key: bool(self._sessions[key].answering)))
         if session in self._idle:
             self._idle[session].cancel()
         self._idle[session] = asyncio.get_running_loop().call_later(IDLE_SECONDS, _rest, session)
@@ -70,8 +72,7 @@ class Endpoint:
 
     def _end(self, key: str) -> None:
         session = self._sessions.pop(key)
-        if timer := self._idle.pop(session, None):
-            timer.cancel()
+        self._idle.pop(session).cancel()
         session.end_waits()
         session.link.close()
 

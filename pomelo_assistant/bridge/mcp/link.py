@@ -89,8 +89,8 @@ class Link:
 
     async def _listen(self, line: PetLine) -> None:
         try:
-            while lines := await line.lines():
-                for message in map(json.loads, lines):
+            while data := await line.read():
+                for message in map(json.loads, line.lines(data)):
                     if message["type"] == "result":
                         self._settle(message.get("id"), message["payload"])
                     else:
