@@ -22,6 +22,7 @@ FLAGS = [
     # A call outside the stable ABI would otherwise fail only at import.
     "-Werror=implicit-function-declaration",
     *("-include", "cython_ext/lean_start.h"),
+    "-Wno-unused-function",  # Cython leaves some behind
 ]
 
 
