@@ -25,7 +25,7 @@ from pomelo_assistant.peers import OWN_NAME, peer_process
 
 MOST_CLIENTS = 64
 READ_SIZE = 16384
-TURN_SECONDS = 0.001  # of the processor; a client that takes more then has to rest
+TURN_SECONDS = 0.001  # a client that wants more has to queue for it
 MOST_UNSENT = 4 * LONGEST
 MOST_HELD = 8 * LONGEST  # for all clients together
 
@@ -47,7 +47,7 @@ class Client:
         self.process = peer_process(connection)
         self.own = own  # one of Pomi's processes
         self.agent: Any = None  # what the host knows of it, if it is an agent
-        self.resting = False
+        self._queued = False
         self._connection = connection
         self._server = server
         self._lines = Lines()
@@ -102,10 +102,10 @@ class Client:
         if self not in self._server.clients:
             return
         finished = self._said_all and not (self._unheard or self._unsent or self._owed)
-        if (finished and not self.resting) or len(self._unsent) > MOST_UNSENT:
+        if (finished and not self._queued) or len(self._unsent) > MOST_UNSENT:
             self.close()
             return
-        listening = not (self._said_all or self.resting)
+        listening = not (self._said_all or self._queued)
         self._await(EVENT_READ * listening | EVENT_WRITE * bool(self._unsent))
         if self.held > READ_SIZE:
             self._server.shed_load()
@@ -127,19 +127,21 @@ class Client:
             self.await_turn()
 
     def _take_turn(self) -> None:
-        start = time.process_time()
-        self.resting = True  # also keeps an answer from closing it half way
+        end, used = time.monotonic() + TURN_SECONDS, time.thread_time()
+        self._queued = True  # meanwhile, which keeps an answer from closing it half way
         try:
             if not self._unheard:
                 self._read()
-            while self._unheard and time.process_time() - start < TURN_SECONDS:
+            while self._unheard:
                 self._answer(self._unheard.popleft())
+                if time.monotonic() > end:
+                    break
         finally:
-            spent = time.process_time() - start
+            spent = time.thread_time() - used  # a busy machine isn't the client's fault
             if self._unheard or spent > TURN_SECONDS:
-                self._server.rest(spent, self._take_turn)
+                self._server.queue_up(self._take_turn, spent)
             else:
-                self.resting = False
+                self._queued = False
             self.await_turn()
 
     def _read(self) -> None:
@@ -184,6 +186,9 @@ class Server:
         self.selector = selector
         self.host = host
         self.clients: set[Client] = set()
+        self._queue: deque[Callable[[], None]] = deque()
+        self._spent = 0.0  # since the last pause
+        self._pausing = False
         self._listener = socket.socket(socket.AF_UNIX)
         try:
             path.unlink(missing_ok=True)
@@ -205,9 +210,23 @@ class Server:
         client.await_turn()
         return client
 
-    def rest(self, spent: float, then: Callable[[], None]) -> None:
-        """So long that, however many flood, together they get under half of the pet's time."""
-        self.host.after(2 * spent * sum(client.resting for client in self.clients), then)
+    def queue_up(self, turn: Callable[[], None], spent: float) -> None:
+        """Greedy clients go one by one, with pauses: together they get under half of the time."""
+        self._queue.append(turn)
+        self._spent += spent
+        self._pause()
+
+    def _pause(self) -> None:
+        if self._queue and not self._pausing:
+            self.host.after(3 * self._spent + TURN_SECONDS, self._next_in_queue)
+            self._pausing, self._spent = True, 0
+
+    def _next_in_queue(self) -> None:
+        try:
+            self._queue.popleft()()
+        finally:
+            self._pausing = False
+            self._pause()
 
     def shed_load(self) -> None:
         if sum(client.held for client in self.clients) > MOST_HELD:

@@ -56,7 +56,7 @@ class Agent:
             self._watch = self._probe.watch({*self.events, *OPTIONAL}, self._changed)
             if earlier:
                 earlier.cancel()
-            self._tell(self._readings())
+            self._tell(self._readings(fresh=True))
 
     def stop(self) -> None:
         self._telling.stop()
@@ -79,16 +79,16 @@ class Agent:
         yield 0.001
         while self._stale:
             if not self._client.behind:
-                self._stale, readings = False, self._readings()
+                self._stale, readings = False, self._readings(fresh=False)
                 if any(readings.get(name) != self._told.get(name) for name in self.events):
                     self._tell(readings)
             yield PACE
 
-    def _readings(self) -> Payload:
+    def _readings(self, fresh: bool) -> Payload:
         on = [name for name, setting in OPTIONAL.items() if setting.get()]
         extra = self.events.difference(OPTIONAL)
         names = [name for name in READINGS if name in BASIC or name in on or name in extra]
-        return self._probe.report(names, self.withheld)
+        return self._probe.report(names, self.withheld, fresh)
 
     def _tell(self, readings: Payload) -> None:
         self._told = readings

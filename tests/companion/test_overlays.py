@@ -8,7 +8,7 @@ from threading import Thread
 from urllib.parse import unquote
 
 import pytest
-from support.pet import configure, has_focus, place_of, xdotool
+from support.pet import Agent, configure, has_focus, place_of, xdotool
 from support.processes import wait_for
 from Xlib import X
 
@@ -78,6 +78,15 @@ def test_bubbles_wait_for_the_conversation_and_their_queue_is_bounded(pet):
     configure(assistant_pet=0)
     wait_for(lambda: not place(pet, "remark"))
     assert "hidden" in agent.act("show_bubble", text="hello")["error"]
+
+
+def test_pomis_own_bubble_gives_way_to_an_agents(pet):
+    own, agent = Agent(pet.connect(own=True)), pet.agent()
+    assert own.act("show_bubble", text="Hi", duration_ms=MINUTE) == {"ok": True}
+    plain = wait_for(lambda: place(pet, "remark"))
+    assert agent.act("show_bubble", text="Hi", duration_ms=MINUTE) == {"ok": True}
+    wait_for(lambda: (at := place(pet, "remark")) and at.height > plain.height)  # with its byline
+    assert not own.act("show_bubble", text="Hi")["ok"]
 
 
 @pytest.fixture
@@ -152,7 +161,8 @@ def test_a_page_gets_no_local_files_permissions_or_lasting_data(pet, site, home)
       <script src="{script}" onerror="tell('no script')"></script><iframe src="{document}"></iframe>
       <script>
         fetch('{script}').then(() => tell('leaked'), () => tell('no fetch'));
-        navigator.geolocation.getCurrentPosition(() => tell('leaked'), e => e.code == 1 && tell('denied'));
+        navigator.geolocation.getCurrentPosition(
+          () => tell('leaked'), e => e.code == 1 && tell('denied'));
         alert('Type your password'); open('{site.url}/leaked');
         try {{ if (localStorage.seen || document.cookie) tell('leaked');
           localStorage.seen = 1; document.cookie = 'seen=1; max-age=999' }} catch {{}}

@@ -62,17 +62,17 @@ class Probe:
         """None for what can't be known, or may not be told."""
         return (self._senses.get(name) or self._sense(name)).read() if self._may(name) else None
 
-    def report(self, names: Iterable[str], withheld: bool) -> Payload:
-        readings: Payload = {
-            name: None if withheld and name in OPTIONAL else self.read(name) for name in names
-        }
+    def report(self, names: Iterable[str], withheld: bool, fresh: bool = True) -> Payload:
+        take = self.read if fresh else self.latest
+        readings: Payload = {n: None if withheld and n in OPTIONAL else take(n) for n in names}
         if withheld and "active_window" in readings:
             readings["active_window"] = {**readings["active_window"], "title": None}
         return readings
 
     def latest(self, name: str) -> Any:
-        """As the watchers were last told it, which costs nothing."""
-        return self._latest[name] if name in self._latest else self.read(name)
+        """As the watchers were last told it, which costs nothing, unless that is in doubt."""
+        known = name in self._latest and not self._review.playing
+        return self._latest[name] if known else self.read(name)
 
     def window_is(self, word: str, window: Window = None) -> bool | None:
         """Of the active window, unless another is given. None if that is unknown."""
@@ -114,6 +114,7 @@ class Probe:
         return not (name == "mouse_position" and self._pet.lock.locked)
 
     def _look_again(self) -> None:
+        self._review.stop()
         self._run_what_is_needed()
         for sense in list(self._senses.values()):
             sense.review()
@@ -126,7 +127,10 @@ class Probe:
         for name in needed - self._senses.keys():
             self._senses[name] = sense = self._sense(name)
             sense.start()
-        self._latest = {name: self.latest(name) for name in READINGS if name in wanted}
+        known = self._latest
+        self._latest = {
+            n: known[n] if n in known else self.read(n) for n in READINGS if n in wanted
+        }
 
     def _stop(self, names: Iterable[str]) -> None:
         for name in list(names):

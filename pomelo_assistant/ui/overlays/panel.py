@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from gi.repository import Gdk, Gtk
+from gi.repository import Gdk, GLib, Gtk
 
 from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.failure import Failure
@@ -57,7 +57,7 @@ class Panel:
             self._tell({"error": str(failure)})
             return
         view.connect("load-changed", self._progressed)
-        view.connect("load-failed", lambda _v, _stage, _uri, error: self._fail(error.message))
+        view.connect("load-failed", self._failed)
         view.connect("web-process-terminated", self._crashed)
         self._frame.attach(view, 0, 2, 2, 1)
         view.show()
@@ -105,6 +105,9 @@ class Panel:
         self.hide()
         return True
 
+    def _failed(self, view: Widget, _stage: Any, _uri: str, error: Any) -> bool:
+        return view is not self._view or self._fail(error.message)
+
     def _gave_up(self) -> None:
         self._fail(_("The server didn't answer."))
 
@@ -119,8 +122,8 @@ class Panel:
     def _drop_view(self) -> None:
         view, self._view = self._view, None
         if view:
-            view.terminate_web_process()  # also one whose script never ends
-            view.destroy()
+            view.hide()
+            GLib.idle_add(_end, view)  # WebKit crashes if it happens within one of its signals
 
     def _is_pointed_at(self) -> bool:
         pointer = Gdk.Display.get_default().get_default_seat().get_pointer()
@@ -146,3 +149,8 @@ class Panel:
         top = max(min(feet, area["bottom"] - balloon.MARGIN) - height, area["top"] + balloon.MARGIN)
         self._window.set_size_request(width, height)
         self._placement.move(round(balloon.left_edge(middle, width, area)), round(top))
+
+
+def _end(view: Widget) -> None:
+    view.terminate_web_process()  # also one whose script never ends
+    view.destroy()
