@@ -35,7 +35,7 @@ def _outgoing() -> str:
 
     host = checked(url).host
     _check_running("outgoing")
-    return host
+    return _("{host}, and no attempt to connect is failing.").format(host=host)
 
 
 def _check_running(side: trouble.Side) -> None:

@@ -16,8 +16,12 @@ class WholeTextRow(TextRow):
 
     def make_control(self) -> Widget:
         entry = super().make_control()
-        entry.connect("focus-out-event", lambda *_event: self.finish())
+        entry.connect("focus-out-event", self._left)
         return entry
+
+    def _left(self, entry: Widget, _event: Widget) -> None:
+        if not entry.is_focus():  # or it is only a look at another window
+            self.finish()
 
     def changing(self, value: str) -> None:
         self._edited |= not self._showing
