@@ -228,7 +228,9 @@ def elaborate():
     file.json["meshes"][0]["weights"] = [0.1] * len(MORPHS)
     file.json["nodes"][NODES["neck"]]["scale"] = [1, 1, 1]
     file.json["nodes"][-1]["matrix"] = np.eye(4).ravel().tolist()
-    file.json["meshes"][0]["primitives"][-1]["mode"] = 5
+    strand = file.json["meshes"][0]["primitives"][-1]
+    strand |= {"mode": 5, "material": file.add("materials", {})}
+    strand["attributes"]["COLOR_0"] = strand["attributes"]["NORMAL"]
     return file
 
 

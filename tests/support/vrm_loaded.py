@@ -5,7 +5,7 @@ import pytest
 
 from pomelo_assistant.avatar.modelling import VERTEX
 from pomelo_assistant.avatar.vrm.avatar import read_avatar
-from pomelo_assistant.avatar.vrm.meshes import MOVE
+from pomelo_assistant.avatar.vrm.pieces import MOVE
 from pomelo_assistant.failure import Failure
 from support.vrm_files import humanoid
 from support.vrm_shapes import NODES

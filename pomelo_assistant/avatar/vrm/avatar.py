@@ -7,11 +7,10 @@ import numpy as np
 from pomelo_assistant.avatar.character import MAX_SURFACES, Character, Expression, Paint, Patch
 from pomelo_assistant.avatar.vrm import legacy, limits
 from pomelo_assistant.avatar.vrm.credits import read_credits
-from pomelo_assistant.avatar.vrm.entries import Entry
 from pomelo_assistant.avatar.vrm.expressions import read_expressions, read_gaze
 from pomelo_assistant.avatar.vrm.glb import Array, Glb
 from pomelo_assistant.avatar.vrm.images import Images
-from pomelo_assistant.avatar.vrm.materials import Material, read_material
+from pomelo_assistant.avatar.vrm.materials import Material, read_materials
 from pomelo_assistant.avatar.vrm.meshes import Geometry, read_geometry
 from pomelo_assistant.avatar.vrm.nodes import REQUIRED, Tree
 from pomelo_assistant.avatar.vrm.painting import CLEAR, SOLID, Painting
@@ -41,9 +40,7 @@ def read_avatar(content: bytes, size: int) -> Character:
         raise Failure(_("It lacks a bone that every avatar needs: {bone}").format(bone=missing[0]))
 
     expressions = read_expressions(vrm)
-    animated, described = expressions.animated(), [*root["materials"].items(), Entry(None)]
-    limits.PIECES.check(len(described))
-    materials = [read_material(each, number in animated) for number, each in enumerate(described)]
+    materials = read_materials(root, expressions.animated())
     geometry = _visible(read_geometry(glb, tree, materials, expressions.binds))
     limits.MATERIALS.check(len(np.unique(geometry.materials)))
     space = _fit(geometry, tree, humanoid, turn_round=is_old)

@@ -7,7 +7,7 @@ from pomelo_assistant.avatar.vrm import limits
 from pomelo_assistant.avatar.vrm.entries import Entry
 from pomelo_assistant.avatar.vrm.legacy import RANGES
 from pomelo_assistant.avatar.vrm.materials import fractions, uv_transform
-from pomelo_assistant.avatar.vrm.meshes import Bind
+from pomelo_assistant.avatar.vrm.pieces import Bind
 
 FIELDS = {
     "color": "colour",

@@ -55,12 +55,16 @@ class Glb:
     def count(self, reference: Entry) -> int:
         return reference.pick(self._accessors)["count"].whole()
 
+    def width(self, reference: Entry) -> int:
+        return WIDTHS.get(reference.pick(self._accessors)["type"].text(), 0)
+
     def floats(self, reference: Entry, width: int, count: int | None, rows: Rows = ALL) -> Array:
         """A row for each element. Integers that are marked as normalised become fractions."""
         stored = self._rows(reference, width, count, rows)
         if stored.dtype.kind != "f" and reference.pick(self._accessors)["normalized"].flag():
             return np.asarray(np.maximum(stored / np.iinfo(stored.dtype).max, -1))
-        return stored.astype(float)
+        with np.errstate(invalid="ignore"):  # Some NaNs signal when they are converted.
+            return stored.astype(float)
 
     def finite(self, reference: Entry, width: int, count: int | None, rows: Rows = ALL) -> Array:
         values = self.floats(reference, width, count, rows)
@@ -82,7 +86,7 @@ class Glb:
     def _rows(self, reference: Entry, width: int, count: int | None, rows: Rows) -> Array:
         accessor = reference.pick(self._accessors)
         found = accessor["count"].whole()
-        if WIDTHS.get(accessor["type"].text()) != width or count not in (None, found):
+        if self.width(reference) != width or count not in (None, found):
             raise accessor.damaged()
         self.spend(width * (found if isinstance(rows, slice) else len(rows)))
         if accessor.place not in self._arrays:

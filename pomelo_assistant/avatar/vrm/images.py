@@ -56,8 +56,9 @@ class Images:
         wanted: dict[int, dict[Source, float]] = {}
         for source, side in sides.items():
             wanted.setdefault(source.image, {})[source] = side
-        pixels = limits.Budget(limits.PIXELS)
-        for number in wanted:
+        pixels, stored = limits.Budget(limits.PIXELS), limits.Budget(limits.FILE_MIB)
+        for number in wanted:  # Images may share their bytes, so those are counted too.
+            stored.spend(len(self._glb.image(self._images[number])) / limits.MIB)
             width, height = self._open(number).size
             limits.TEXTURE_SIDE.check(max(width, height))
             pixels.spend(width * height)

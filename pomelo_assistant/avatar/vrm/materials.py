@@ -1,11 +1,13 @@
 """MToon, unlit and plain glTF materials, all as MToon."""
 
+from collections.abc import Container
 from math import cos, sin
 from typing import NamedTuple
 
 import numpy as np
 
 from pomelo_assistant.avatar.character import Paint
+from pomelo_assistant.avatar.vrm import limits
 from pomelo_assistant.avatar.vrm.entries import Entry
 from pomelo_assistant.avatar.vrm.glb import Array
 
@@ -25,6 +27,7 @@ class Material(NamedTuple):
     uv_matrix: Array  # two rows, applied to the vertices
     outline_metres: float
     queue: float
+    tinted: bool  # It takes its colours from the vertices.
     animated: bool  # An expression changes it, so nothing about it may be taken as fixed.
 
     def order(self) -> tuple[int, bool, float]:
@@ -34,7 +37,20 @@ class Material(NamedTuple):
         return rank, blends and not paint.writes_depth, self.queue * blends
 
 
-def read_material(material: Entry, animated: bool) -> Material:
+def read_materials(root: Entry, animated: Container[int]) -> list[Material]:
+    """With one more at the end, for primitives that name none."""
+    described = [*root["materials"].items(), Entry(None)]
+    limits.PIECES.check(len(described))
+    coloured = {
+        primitive["material"].whole(len(described) - 1)
+        for mesh in root["meshes"].items()
+        for primitive in mesh["primitives"].items()
+        if primitive["attributes"]["COLOR_0"].names_one()
+    }
+    return [_material(each, n in coloured, n in animated) for n, each in enumerate(described)]
+
+
+def _material(material: Entry, coloured: bool, animated: bool) -> Material:
     toon, plain = material["extensions"]["VRMC_materials_mtoon"], material["pbrMetallicRoughness"]
     colour, lit = fractions(plain["baseColorFactor"], 1, 1, 1, 1), plain["baseColorTexture"]
     unlit = bool(material["extensions"]["KHR_materials_unlit"]) and not toon
@@ -80,6 +96,7 @@ def read_material(material: Entry, animated: bool) -> Material:
         np.eye(2, 3) if left_to_paint else np.array(matrix),
         width * (outline == "worldCoordinates"),
         toon["renderQueueOffsetNumber"].number(0),
+        coloured and not toon and not mapped["index"].names_one(),
         animated,
     )
 

@@ -6,14 +6,14 @@ from math import prod, sqrt
 import numpy as np
 
 from pomelo_assistant.avatar.character import Paint, Texture
+from pomelo_assistant.avatar.vrm import tints
 from pomelo_assistant.avatar.vrm.glb import Array
 from pomelo_assistant.avatar.vrm.images import Images, Source
 from pomelo_assistant.avatar.vrm.materials import WIDEST_OUTLINE, Material
 from pomelo_assistant.avatar.vrm.meshes import Geometry
 
 SAMPLES = 2.4  # up a figure, for each pixel of its size
-_LEVELS = np.linspace(0, 1, 256, dtype=np.float32)
-LINEAR = np.where(_LEVELS < 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
+PALETTE = Source(-1, ("clamp", "clamp"), blocky=False, has_alpha=False)
 CLEAR, PARTLY, SOLID = range(3)
 
 
@@ -40,9 +40,11 @@ class Painting:
             self.sides[number] = side = min(max(side, 32), 6 * size)
             for source in filter(None, self._sources(materials[number])):
                 wanted[source] = max(wanted.get(source, 0), side)
+        wanted.pop(PALETTE, None)
         # However many there are, together they stay within one large square.
         excess = sqrt(sum(side**2 for side in wanted.values())) / min(16 * size, 8192)
         self._texels = images.decode({each: side / max(excess, 1) for each, side in wanted.items()})
+        self._texels[PALETTE] = tints.palette()
         self.paints = {number: self._paint(materials[number], scale) for number in used}
 
     def coverage(self, geometry: Geometry) -> Array:
@@ -73,6 +75,8 @@ class Painting:
                 geometry.vertices["shade"][own] = 1 - green[y, x] / 255
 
     def _sources(self, material: Material) -> list[Source | None]:
+        if material.tinted:
+            return [PALETTE, PALETTE, None, None]
         paint, source = material.paint, self._images.source
         lit, shaded = source(material.lit, paint.alpha != "opaque"), source(material.shaded)
         outlined = paint.outline_width or material.outline_metres
@@ -91,16 +95,16 @@ class Painting:
             return paint
         # A textured paint has no emission of its own, so any is added to both of its textures.
         emission, paint = np.array(paint.emission, "f4"), paint._replace(emission=(0, 0, 0))
-        brightest = LINEAR[self._texels[glow][..., :3].max()] if glow else 1
+        brightest = tints.LINEAR[self._texels[glow][..., :3].max()] if glow else 1
         if brightest * emission.max() < 0.004:
             return paint._replace(texture=self._number(lit), shade_texture=self._number(shaded))
         shape = max((self._texels[each].shape for each in (lit, shaded, glow) if each), key=prod)
-        light = LINEAR[self._spread(glow, shape)[..., :3]] * emission
+        light = tints.LINEAR[self._spread(glow, shape)[..., :3]] * emission
         numbers = []
         for source, factor in ((lit, paint.colour[:3]), (shaded, paint.shade)):
             texels = self._spread(source, shape)
-            colours = LINEAR[texels[..., :3]] * np.array(factor, "f4") + light
-            texels[..., :3] = LINEAR.searchsorted(colours).clip(0, 255)
+            colours = tints.LINEAR[texels[..., :3]] * np.array(factor, "f4") + light
+            texels[..., :3] = tints.as_bytes(colours)
             numbers.append(self._add(texels, mapped))
         return paint._replace(
             colour=(1, 1, 1, paint.colour[3]),

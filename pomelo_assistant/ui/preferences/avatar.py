@@ -16,12 +16,12 @@ from pomelo_assistant.avatar.vrm import cache
 from pomelo_assistant.avatar.vrm.credits import credit_lines
 from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.failure import Failure
-from pomelo_assistant.i18n import _
+from pomelo_assistant.i18n import _, language
 from pomelo_assistant.settings_file import excerpt
 from pomelo_assistant.ui.preferences.choosing import choose_files
 from pomelo_assistant.ui.preferences.rows import Row, Save, button, column, label, line, say
 from pomelo_assistant.ui.preferences.styles import robot_painter, show_frame, skin_now
-from pomelo_assistant.ui.widgets import Widget, named
+from pomelo_assistant.ui.widgets import Widget, markup, named
 from pomelo_assistant.ui.worker import Worker, on_main_thread
 
 SIZE = 150
@@ -53,6 +53,7 @@ class AvatarRow(Row[str]):
         self._picture.connect("draw", self._draw)
         self._name, self._credits = label("", "pomi-heading"), label("", "pomi-detail")
         self._name.set_margin_top(12)
+        self._credits.set_properties(visible=True, selectable=True, can_focus=False)
         self._progress, self._failure = label("", "pomi-detail"), label("", "pomi-problem")
         self._back = button(_("Back to the robot"), self._to_robot)
         self._back.set_no_show_all(True)
@@ -113,7 +114,7 @@ class AvatarRow(Row[str]):
     def _present(self, preview: Preview) -> None:
         self._preview = preview
         say(self._name, preview.name)
-        say(self._credits, "\n".join(preview.lines))
+        self._credits.set_markup(markup("\n".join(preview.lines), language()))
         named(self._picture, self._name.get_text()).queue_draw()
 
     def _draw(self, picture: Widget, context: Widget) -> None:

@@ -97,3 +97,11 @@ def test_a_file_cut_anywhere_is_called_so():
 def test_what_else_it_might_be(content, reason):
     with pytest.raises(Failure, match=reason):
         Glb(content)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_signalling_nan_is_refused_like_any_other():
+    file = Gltf()
+    accessor = file.accessor([0x7F800001], "u4", componentType=5126)
+    with pytest.raises(Failure, match="damaged"):
+        Glb(bytes(file)).finite(Entry(accessor), 1, None)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support.vrm_files import humanoid, presets
-from support.vrm_loaded import load, square, texels, textured, vertices
+from support.vrm_loaded import corners, load, square, texels, textured, vertices
 
 TOON = "VRMC_materials_mtoon"
 
@@ -147,3 +147,15 @@ def test_the_most_materials_still_fit_the_rasterizer():
     file.json["meshes"][0]["primitives"] = [strand | {"material": n} for n in range(255)]
     file.json["materials"] = [{}] * 255
     assert len(load(file).patches) == 255
+
+
+def test_vertex_colours_count_unless_the_material_is_a_toon():
+    file = square()
+    colours = [(255, 0, 0, 255), (0, 0, 0, 255), (0, 0, 0, 255), (0, 0, 255, 255)]
+    file.primitive["attributes"]["COLOR_0"] = file.accessor(colours, "u1", normalized=True)
+    character = load(file)
+    palette = texels(character, character.paints[0].texture)
+    x, y = (corners(character)["uv"] * palette.shape[1::-1]).astype(int).T
+    assert np.allclose(palette[y, x, :3], [(156, 0, 0), (0, 0, 156)], atol=4)  # a third, in sRGB
+    file.json["materials"][0]["extensions"] = {TOON: {}}
+    assert load(file).textures == []
