@@ -144,8 +144,10 @@ def frames(context: moderngl.Context, path: Path, size: int) -> None:
     report(what, seconds["ours"] / len(WALK), "llvmpipe", seconds["peer"] / len(WALK), 2)
 
 
-def wandering(path: Path, seconds: float, target: str) -> None:
+def wandering(path: Path, seconds: float) -> None:
     """From its entrance, when every picture is new to it."""
+    heavy = len(cache.avatar(SIZE).load(path).triangles) // 12 > 8000
+    target = "5%, 50 MiB" if heavy else "1.5%, 25 MiB"
     settings.AVATAR.set(str(path))
     with running(COMMAND) as pet:
         wait_for(places.companion_socket().exists)
@@ -171,7 +173,7 @@ def main(seconds: str = "18", *files: str) -> None:
             loading(path)
             for size in (SIZE, 400):
                 frames(context, path, size)
-            wandering(path, float(seconds), "5%, 50 MiB" if path == heavy else "1.5%, 25 MiB")
+            wandering(path, float(seconds))
 
 
 if __name__ == "__main__":
