@@ -16,7 +16,7 @@ from pomelo_assistant.quick.grammar import grammar
 from pomelo_assistant.text.normalize import fold
 from pomelo_assistant.text.pronunciation import sound_alike, syllables
 from pomelo_assistant.text.script import language_of
-from pomelo_assistant.text.transcript import tidied
+from pomelo_assistant.text.transcript import in_script
 from pomelo_assistant.tools.outcome import Call
 
 WORD = re.compile("[\u3400-\u9fff]{2,}")  # a single character sounds like too many others
@@ -36,7 +36,7 @@ def repaired(sentence: str, route: Callable[[str], list[Call]]) -> str:
     """Changed only if it is no command as it stands, and becomes exactly one."""
     if len(sentence) > LONGEST_SENTENCE or not WORD.search(sentence) or route(sentence):
         return sentence
-    suspects = sorted(islice(_suspects(sentence), MOST_SUSPECTS))
+    suspects = sorted(islice(_suspects(sentence), MOST_SUSPECTS), key=lambda repair: repair.start)
     for count in (1, 2):  # a file and its folder may both be misheard
         attempts = [
             _with(sentence, repairs)
@@ -55,16 +55,18 @@ def repaired(sentence: str, route: Callable[[str], list[Call]]) -> str:
 
 def _suspects(sentence: str) -> Iterator[Repair]:
     """The stretches that aren't a known name, but sound like one."""
-    known = dict.fromkeys(WORD.findall(fold("\n".join(_names()))))
+    known: dict[str, str] = {}  # by its folded form, each as it was first spelt
+    for word in WORD.findall("\n".join(_names())):
+        known.setdefault(fold(word), word)
     places: dict[str, list[int]] = {}
     for at, character in enumerate(sentence):
         for syllable in syllables(character):
             places.setdefault(syllable, []).append(at)
-    for name in known:
+    for name, spelling in known.items():
         for start in {at for syllable in syllables(name[0]) for at in places.get(syllable, ())}:
             heard = sentence[start : start + len(name)]
             if sound_alike(heard, name) and fold(heard) not in known:
-                yield Repair(start, start + len(name), tidied(name, language_of(sentence)))
+                yield Repair(start, start + len(name), in_script(spelling, language_of(sentence)))
 
 
 def _with(sentence: str, repairs: tuple[Repair, ...]) -> str:

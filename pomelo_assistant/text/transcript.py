@@ -1,35 +1,42 @@
 """A recogniser's text as the user would have typed it."""
 
 import re
+from itertools import groupby
 
 from pomelo_assistant.i18n import Language
 from pomelo_assistant.text.opencc import convert
-from pomelo_assistant.text.script import HAN
+from pomelo_assistant.text.script import to_traditional
 
+TIMES_AND_NOISES = re.compile(r"\[[^\]]*\]|[(（][^)）]*[)）]|\*[^*]*\*|[♪♫]")
+# What Whisper writes for noise, having learnt from subtitles.
+IMAGINED = re.compile(
+    r"you\W*|(thanks|thank you)( \w+){0,2} for watching\W*|please subscribe.*|.*amara\.org.*"
+    r"|(subtitles|untertitel|sous-titr\w+) (by|von|der|im|par)\b.*|ご視聴ありがとうございました\W*"
+    r"|(中文)?字幕(由|by|製作|制作|志[願愿]者|[:：]).*|[謝谢感]+(大家)?(收看|觀看|观看)\W*|[請请]不吝[點点].*",
+    re.IGNORECASE,
+)
 KANA = re.compile("[\u3040-\u30ff]")
 SPACE_IN_CHINESE = re.compile("(?<=[\u3400-\u9fff，。？！]) (?=[\u3400-\u9fff])")
 # OpenCC follows the Ministry of Education, where people mostly write these.
 USUAL = {"臺": "台", "瞭解": "了解"}
 
 
-def tidied(text: str, desktop: Language) -> str:
-    """Empty if there is no word in it. Only characters change: 文件 doesn't become 檔案."""
-    text = SPACE_IN_CHINESE.sub("", " ".join(text.split()))
-    if not any(map(str.isalnum, text)):
-        return ""
-    if desktop == "en" or text.isascii() or KANA.search(text):
+def spoken_words(written: str) -> str:
+    """Without what nobody said, which includes a repeated line. Empty if no word is left."""
+    lines = (" ".join(TIMES_AND_NOISES.sub("", line).split()) for line in written.splitlines())
+    text = " ".join(line for line, _same in groupby(lines) if line and not IMAGINED.fullmatch(line))
+    return SPACE_IN_CHINESE.sub("", text) if any(map(str.isalnum, text)) else ""
+
+
+def in_script(text: str, language: Language) -> str:
+    """Only characters change, as the words are the speaker's: 文件 doesn't become 檔案."""
+    if language == "en" or KANA.search(text):
         return text
-    if desktop == "zh_CN":
-        return convert(text, "t2s") if _is_traditional(text) else text
-    if _is_traditional(text):
+    if language == "zh_CN":
+        return convert(text, "t2s")
+    if to_traditional(text) == text:  # nothing in it is Simplified
         return text
     text = convert(text, "s2tw")
     for official, usual in USUAL.items():
         text = text.replace(official, usual)
     return text
-
-
-def _is_traditional(text: str) -> bool:
-    return all(character.encode("big5", "ignore") for character in HAN.findall(text)) and (
-        convert(text, "t2s") != text
-    )

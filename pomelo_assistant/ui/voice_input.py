@@ -76,9 +76,18 @@ class VoiceInput:
             self._dialogue.announce(pitch, [(_("Turn it on"), self._turn_on)])
             return False
         if missing:
-            card = self._dialogue.announce(_("To understand speech, I need a download first."), [])
-            self._offer_download(card, missing)
+            self._ask_for(missing)
         return not missing
+
+    def _ask_for(self, names: list[str]) -> None:
+        from pomelo_assistant.downloads import pins, wording
+
+        card = self._dialogue.announce(_("To understand speech, I need a download first."), [])
+        for part in pins.named(names):
+            if part.licence:
+                terms = wording.line(wording.title(part.name), wording.licence_text(part.licence))
+                card.add_caption(terms)
+        self._offer_download(card, names)
 
     def _turn_on(self) -> None:
         settings.LISTEN.set(True)

@@ -1,22 +1,26 @@
-"""Fixtures for listening: the real whisper.cpp and sherpa-onnx, which tools/setup-listening gets."""
+"""Fixtures for listening: the real engines and the models that tools/setup-listening gets."""
 
 import json
 import os
 import subprocess
 import zlib
+from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from pomelo_assistant.audio.listening import RATE, wav
-from pomelo_assistant.audio.listening.whisper import spoken_words
 from pomelo_assistant.downloads import pins, store
+from pomelo_assistant.text.transcript import spoken_words
 from support.pet import configure
+from support.services import output
 from support.speech import CACHE, PIPER, VOICE, piper_wav
 
 FOLDER = CACHE / "listening"
 WHISPER, WHISPER_MODEL = FOLDER / "whisper-cli", FOLDER / "whisper_cpp/ggml-tiny.bin"
 SHERPA = FOLDER / "packages/sherpa_onnx"
+SHERPA_PROGRAM = FOLDER / "packages/bin/sherpa-onnx-offline"
 # What is put in the place of each pinned part. tools/stand_ins/ says what the first two are.
 MODELS = {
     "sensevoice": FOLDER / "sensevoice/model.int8.onnx",
@@ -40,7 +44,8 @@ def whisper(home):
 
     def recognise(path):
         """Of its first 10 seconds."""
-        command = (WHISPER, "-m", WHISPER_MODEL, "-f", path, *["-bs", "1", "-nf", "-t", "1", "-ac", "512"])
+        options = ("-bs", "1", "-nf", "-t", "1", "-ac", "512")
+        command = (WHISPER, "-m", WHISPER_MODEL, "-f", path, *options)
         done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120)
         return spoken_words(done.stdout)
 
@@ -89,3 +94,25 @@ def whistled(tokens, path):
     shape = 0.4 * np.hanning(len(time))
     tones = [shape * np.sin(2 * np.pi * pitches[token] * time) for token in tokens.split()]
     return save(np.pad(np.concatenate(tones), RATE // 2), path)
+
+
+def open_microphones():
+    """How many recordings the sound server is feeding."""
+    return len(output("pactl", "list", "short", "source-outputs").splitlines())
+
+
+def descendants(process):
+    """Each one's id, and its command line."""
+    found = {}
+    with suppress(OSError):  # it may end meanwhile
+        for listing in Path(f"/proc/{process}/task").glob("*/children"):
+            for child in map(int, listing.read_text().split()):
+                line = Path(f"/proc/{child}/cmdline").read_text().replace("\0", " ").strip()
+                found |= {child: line, **descendants(child)}
+    return found
+
+
+def running(process):
+    with suppress(OSError):
+        return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    return False

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from pomelo_assistant.audio.listening import parts, sherpa
 from pomelo_assistant.i18n import desktop_language
-from pomelo_assistant.text.transcript import tidied
+from pomelo_assistant.text.transcript import in_script, spoken_words
 
 
 class Recogniser(Protocol):
@@ -40,4 +40,4 @@ def detector() -> Detector:
 
 
 def words_in(sound: bytes, engine: Recogniser) -> str:
-    return tidied(engine.recognise(sound), desktop_language())
+    return in_script(spoken_words(engine.recognise(sound)), desktop_language())

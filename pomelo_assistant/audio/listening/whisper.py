@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-from itertools import groupby
 
 from pomelo_assistant.audio.listening import SECOND, parts, wav
 from pomelo_assistant.audio.listening.process import last_words
@@ -14,15 +13,6 @@ PATIENCE = 120  # seconds
 # Its work is by the length of its window, which is in fiftieths of a second.
 SHORT_WINDOW, WHOLE_WINDOW = 512, 0
 SHORT = 9 * SECOND
-TIMES_AND_NOISES = re.compile(r"\[[^\]]*\]|[(（][^)）]*[)）]|\*[^*]*\*|[♪♫]")
-# What it writes for noise, having learnt from subtitles.
-IMAGINED = re.compile(
-    r"you\W*|(thanks|thank you)( \w+){0,2} for watching\W*|please subscribe.*|.*amara\.org.*"
-    r"|(subtitles|untertitel|sous-titr\w+) (by|von|der|im|par)\b.*|ご視聴ありがとうございました\W*"
-    r"|(中文)?字幕(由|by|製作|制作|志[願愿]者|[:：]).*|[謝谢感]+(大家)?(收看|觀看|观看)\W*|[請请]不吝[點点].*",
-    re.IGNORECASE,
-)
-
 Run = subprocess.Popen[bytes]
 
 
@@ -52,7 +42,7 @@ class Whisper:
         if run.returncode or error:
             cause = last_words(error[1]) if error else commands.ending(run.returncode)
             raise commands.Failed(NAME, cause)
-        return spoken_words(written.decode(errors="ignore"))
+        return written.decode(errors="ignore")
 
     def interrupt(self) -> None:
         if self._working:
@@ -68,9 +58,3 @@ class Whisper:
         )
         pipe = subprocess.PIPE
         return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
-
-
-def spoken_words(written: str) -> str:
-    """Without what nobody said, which includes a line that it repeats."""
-    lines = (TIMES_AND_NOISES.sub("", line).strip() for line in written.splitlines())
-    return " ".join(line for line, _same in groupby(lines) if line and not IMAGINED.fullmatch(line))
