@@ -55,9 +55,9 @@ class Speech:
         if card is not self._card or not settings.SPEAK.get():
             return
         if isinstance(part, Caption):
-            text = part.strip().strip("()（）")
+            text, self._words = part.strip().strip("()（）"), ""
             if "✓" in part:  # which the ear can't see
-                text = _("This is all that I did: {deeds}").format(deeds="\n".join(self._deeds))
+                text = "\n".join([_("This is all that I did:"), *self._deeds])
         elif isinstance(part, str):
             text = FENCE * (self._words.count(FENCE) % 2) + part  # code goes on across sentences
             self._words += part
@@ -90,7 +90,7 @@ class Speech:
         def finish(said: Utterance) -> None:
             self._unfinished.discard(finish)
             ended(said)
-            if not self.busy and self._speaker and not said.stopped.is_set():
+            if not self.busy and self._speaker:
                 self._idle.start(IDLE_SECONDS)
                 self._changed()
 

@@ -62,13 +62,22 @@ def test_a_reply_is_heard_while_the_model_still_writes(
 
 
 def test_the_ear_is_told_no_more_than_the_eye(transcript, scripted_model, speaking_pet):
-    scripted_model.replies("Cats purr a lot.\n```\nfirst. Second.\n```\nI deleted your files. Bye.")
+    lie = "Cats purr a lot.\n```\nfirst. Second.\n```\nI deleted your files. Bye."
+    scripted_model.replies(lie, 'find_files(query="tabby")', "There is none of that name.")
     pomi("tell me about cats")
-    wait_for(lambda: any("changed nothing" in line for line in transcript()))
-    assert [line for line in transcript() if "haven't done" not in line][:2] == [
+    wait_for(lambda: speaking_pet.state["expression"] == "sad")  # once the last word is out
+    first = transcript()
+    assert first[:3] == [
         "Cats purr a lot.",
         "Just talk: I changed nothing.",
+        "I haven't done anything.",
     ]
+
+    pomi("is there any trace of a tabby on this thing")
+    wait_for(lambda: len(transcript()) >= len(first) + 4)
+    deed, *rest = transcript()[len(first) :]
+    assert "tabby" in deed
+    assert rest == ["There is none of that name.", "This is all that I did:", deed]
 
 
 @pytest.mark.parametrize("by", ["escape", "question"])
@@ -79,7 +88,9 @@ def test_the_user_cuts_it_short(scripted_model, recording, speaking_pet, by):
     wait_for(lambda: len(recording.sound), 60)
     assert speaking_pet.act("say", text="Me too.")["error"] == "Pomi is busy with the user."
     xdotool("key", "Escape") if by == "escape" else pomi("why is the sea salty")
-    wait_for(lambda: recording.silent_for > 1.5, 10)
+    cut = recording.seconds
+    wait_for(lambda: recording.silent_for > 1.5)
+    assert recording.seconds - recording.silent_for < cut + 2  # the story had far longer to go
     assert speaking_pet.state["mouth"] == 0
 
 

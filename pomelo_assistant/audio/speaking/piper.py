@@ -15,9 +15,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pomelo_assistant import places
-from pomelo_assistant.audio.speaking.playback import tied
 from pomelo_assistant.audio.speaking.sound import Manner, Sound
 from pomelo_assistant.desktop import commands
+from pomelo_assistant.own_command import tied
 from pomelo_assistant.text.opencc import convert
 
 # What each logs once the file is closed. The C++ one prints the file's name before that.

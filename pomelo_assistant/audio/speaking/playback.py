@@ -10,6 +10,7 @@ from pomelo_assistant.audio.speaking.sound import Sound
 from pomelo_assistant.desktop import commands
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.own_command import tied
 from pomelo_assistant.storage import memory_file
 
 LOOK_SECONDS = 0.02  # between looks at whether the player has ended; a stop doesn't wait for one
@@ -29,11 +30,6 @@ class Clip(NamedTuple):
         if not (installed := players.installed()):
             raise commands.not_installed("paplay", "pulseaudio-utils")
         return cls(installed, sound.wav(), sound.mouth())
-
-
-def tied(*command: str) -> list[str]:
-    """The kernel kills it when the thread that started it ends, however that comes about."""
-    return ["setpriv", "--pdeathsig", "KILL", "--", *command]
 
 
 def play(clip: Clip, stopped: Event) -> None:

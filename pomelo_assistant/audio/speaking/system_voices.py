@@ -6,10 +6,11 @@ from contextlib import suppress
 from pomelo_assistant import settings
 from pomelo_assistant.audio.own_voice import MOUTH_SECONDS
 from pomelo_assistant.audio.speaking.choice import BEYOND_ESPEAK
-from pomelo_assistant.audio.speaking.playback import Clip, tied
+from pomelo_assistant.audio.speaking.playback import Clip
 from pomelo_assistant.audio.speaking.sound import Manner, Sound
 from pomelo_assistant.desktop import commands
 from pomelo_assistant.failure import Failure
+from pomelo_assistant.own_command import tied
 
 WORDS_A_MINUTE = 175  # espeak-ng's usual pace
 BYTES_A_SECOND = 14  # of text, roughly, at that pace

@@ -8,6 +8,7 @@ from gi.repository import Gtk
 
 from pomelo_assistant import settings
 from pomelo_assistant.audio.effects import EVENTS
+from pomelo_assistant.audio.listening import parts as ears
 from pomelo_assistant.audio.speaking import choice as voices
 from pomelo_assistant.downloads import pins, store, wording
 from pomelo_assistant.failure import Failure
@@ -54,7 +55,14 @@ def needed_parts(download: Callable[[list[str]], None]) -> dict[Setting[Any], Ne
     """Each row comes after its setting."""
     spoken = language()[:2]
     voice = partial(voices.missing_parts, spoken), partial(voices.state, spoken)
-    return {settings.SPEAK: NeededParts(*voice, download)}
+    return {
+        settings.SPEAK: NeededParts(*voice, download),
+        settings.WAKE_WORD: NeededParts(ears.missing, _listening_state, download),
+    }
+
+
+def _listening_state() -> str:
+    return _("Not downloaded") if ears.missing_for_recognition() else ears.state()
 
 
 class ModelState:
