@@ -78,7 +78,7 @@ def test_a_write_tells_the_desktop(bare_screen):
 
 def test_every_setting_of_ours_has_one_row():
     shown = [s.key for page in settings.PAGES.values() for group in page.values() for s in group]
-    ours = [s.key for s in settings.declared() if s.key.startswith("assistant.")]
+    ours = [s.key for s in settings.declared() if s.key.startswith(("assistant.", "companion."))]
     assert sorted([*shown, settings.GREETED.key]) == sorted(ours)
 
 

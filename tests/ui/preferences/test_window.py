@@ -233,3 +233,18 @@ def test_the_real_pet_opens_it_and_follows_it(pet):
     xdotool("key", *["Tab"] * 10, "space")  # past six styles and three looks, to Small
     wait_for(lambda: pet.state["size"] < size)
     assert settings.SIZE.get() == 100
+
+
+def test_an_agents_address_is_saved_only_when_it_is_whole(open_window):
+    window = open_window()
+    window.turn_to("Agents")
+    window.press("Agent's address", "w", "s")
+    xdotool("type", "://")
+    window.shows("ws://")
+    xdotool("sleep", 1)  # longer than the pause after which other fields are saved
+    assert not settings.AGENT_URL.is_set()
+    assert window.tab() == "Agent's token"
+    window.shows("address looks like wss://")
+    xdotool("key", "x", "Return")
+    wait_for(lambda: settings.AGENT_TOKEN.get() == "x")
+    assert settings.AGENT_URL.get() == "ws://"
