@@ -3,8 +3,8 @@
 import os
 import selectors
 import signal
+import sys
 import time
-import traceback
 from collections.abc import Callable
 from typing import Protocol
 
@@ -61,4 +61,4 @@ def _guarded(step: Callable[[], None]) -> None:
     except ConnectionClosedError:
         raise
     except Exception:
-        traceback.print_exc()
+        sys.excepthook(*sys.exc_info())  # the traceback module would cost the pet memory

@@ -1,6 +1,5 @@
 """GNOME's shortcuts, in GSettings."""
 
-import ast
 import json
 import re
 from typing import Any
@@ -46,7 +45,7 @@ def unbind() -> None:
 def string_lists(schemas: str) -> dict[str, list[str]]:
     """The lists in the schemas that match a pattern, by key."""
     lines = re.findall(rf"(?m)^{schemas} (\S+) (\['.*'\])$", _gsettings("list-recursively"))
-    return {key: ast.literal_eval(value) for key, value in lines}
+    return {key: _literal(value) for key, value in lines}
 
 
 def _others() -> list[str]:
@@ -58,8 +57,14 @@ def _entry(path: str) -> str:
 
 
 def _get(schema: str, key: str) -> Any:
+    return _literal(_gsettings("get", schema, key).removeprefix("@as "))
+
+
+def _literal(text: str) -> Any:
     """A GVariant's text reads as Python, and JSON reads as a GVariant."""
-    return ast.literal_eval(_gsettings("get", schema, key).removeprefix("@as "))
+    import ast  # here, as the pet imports this module on every desktop
+
+    return ast.literal_eval(text)
 
 
 def _set(schema: str, key: str, value: str | list[str]) -> None:
