@@ -7,11 +7,11 @@ from hypothesis import HealthCheck, settings
 pytest_plugins = [
     "support.desktop",
     "support.input_methods",
-    "support.listening",
     "support.model",
     "support.pet",
     "support.services",
     "support.speech",
+    "support.listening",  # last, as it imports the others
 ]
 
 settings.register_profile(
