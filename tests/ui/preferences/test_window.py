@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 import support
+from support import vrm_files
 from support.downloads import loopback_pins, stall  # noqa: F401
 from support.pet import configure, xdotool
 from support.processes import pomi, wait_for
@@ -248,3 +249,50 @@ def test_an_agents_address_is_saved_only_when_it_is_whole(open_window):
     xdotool("key", "x", "Return")
     wait_for(lambda: settings.AGENT_TOKEN.get() == "x")
     assert settings.AGENT_URL.get() == "ws://"
+
+
+def choose_in(window, button, path):
+    window.press(button)
+    wait_for(lambda: not window.look()["open"])
+    xdotool("sleep", 1, "key", "ctrl+l", "sleep", 1, "type", path)
+
+    def closed():
+        if not window.look()["open"]:
+            xdotool("key", "Return", "sleep", 1)  # the chooser doesn't say when it is ready
+        return window.look()["open"]
+
+    wait_for(closed)
+
+
+def test_an_avatar_is_saved_once_it_loads_and_its_credits_stay_text(open_window, tmp_path):
+    girl = vrm_files.humanoid()
+    girl.json["extensions"]["VRMC_vrm"]["meta"] |= {"name": "<i>A", "authors": ["<b>B & C"]}
+    (tmp_path / "cut.vrm").write_bytes(bytes(girl)[:999])
+    window = open_window()
+    window.turn_to("Avatar")
+    choose_in(window, "Choose a file…", girl.save(tmp_path / "girl.vrm"))
+    window.shows("<i>A\nAuthor: <b>B & C\nLicence: VRM Public License 1.0")
+    choose_in(window, "Choose a file…", tmp_path / "cut.vrm")
+    window.shows("I couldn't load cut.vrm. It is cut short.")
+    assert settings.AVATAR.get() == str(tmp_path / "girl.vrm")
+    window.press("Back to the robot")
+    window.shows("The robot")
+    assert not settings.AVATAR.is_set()
+
+
+def test_a_style_brings_the_robot_back_from_an_avatar_that_has_gone(open_window):
+    configure(assistant_avatar="~/gone.vrm")
+    window = open_window()
+    assert "Classic white" not in window.look()["on"]
+    window.press("Classic white")
+    wait_for(lambda: not settings.AVATAR.is_set() and "Classic white" in window.look()["on"])
+
+
+def test_an_animation_is_added_and_thrown_away(open_window, home):
+    window = open_window()
+    window.turn_to("Avatar")
+    choose_in(window, "Add .vrma files…", vrm_files.animation().save(home.parent / "Bow.vrma"))
+    window.shows("bow")
+    window.press("Move to the trash: bow")
+    wait_for(lambda: "bow" not in window.look()["text"])
+    assert (home / ".local/share/Trash/files/bow.vrma").exists()
