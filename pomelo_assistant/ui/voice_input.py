@@ -32,17 +32,18 @@ class VoiceInput:
         self._dialogue = dialogue
         self._offer_download = offer_download
         self._state: State = "idle"
-        self._locked = False
+        self._locked = self._chime = False
         self._ear: Process | None = None
         self._orders = self._watch = 0
         self._timer = Timer(self._timed_out)
         dialogue.stop_listening = self.cancel
         dialogue.view.microphone.widget.connect("clicked", lambda _button: self.toggle())
 
-    def toggle(self, if_set_up: bool = False) -> None:
+    def toggle(self, if_set_up: bool = False, chime: bool = False) -> None:
         """Starts, or takes what has been said so far.
 
         With `if_set_up`, having installed a recogniser counts as having turned voice input on.
+        A `chime` is for someone who isn't looking: from speakers, it would cover a first word.
         """
         if self._state == "recording":
             self._order(finish=True)
@@ -51,6 +52,7 @@ class VoiceInput:
         elif self._dialogue.confirming:
             self._dialogue.announce(_("I take a yes or no only by a click or a key."), [])
         elif self._is_ready(if_set_up and not settings.LISTEN.is_set()):
+            self._chime = chime
             self._dialogue.speech.stop()
             self._enter("recording")
             self._order(finish=False)
@@ -66,12 +68,12 @@ class VoiceInput:
         if locked or (settings.LISTEN.is_set() and not settings.LISTEN.get()):
             self._unload()
 
-    def _is_ready(self, unasked: bool) -> bool:
+    def _is_ready(self, taken_as_on: bool) -> bool:
         """If not, it offers what is lacking."""
         from pomelo_assistant.audio.listening import parts
 
         missing = parts.missing_for_recognition()
-        if not settings.LISTEN.get() and (missing or not unasked):
+        if not settings.LISTEN.get() and (missing or not taken_as_on):
             pitch = _("Voice input is off. When it is on, nothing you say leaves this computer.")
             self._dialogue.announce(pitch, [(_("Turn it on"), self._turn_on)])
             return False
@@ -113,7 +115,7 @@ class VoiceInput:
 
     def _handle(self, event: "Event") -> None:
         match event:
-            case "opened", _none:
+            case "opened", _none if self._chime:
                 self._pet.act("play_sound", sound="summon")
             case "level", level:
                 self._dialogue.view.listening.add_level(level)

@@ -20,7 +20,7 @@ from support.speech import CACHE, PIPER, VOICE, piper_wav
 FOLDER = CACHE / "listening"
 WHISPER, WHISPER_MODEL = FOLDER / "whisper-cli", FOLDER / "whisper_cpp/ggml-tiny.bin"
 SHERPA = FOLDER / "packages/sherpa_onnx"
-SHERPA_PROGRAM = FOLDER / "packages/bin/sherpa-onnx-offline"
+SHERPA_PROGRAM = FOLDER / "venv/bin/sherpa-onnx-offline"
 # What is put in the place of each pinned part. tools/stand_ins/ says what the first two are.
 MODELS = {
     "sensevoice": FOLDER / "sensevoice/model.int8.onnx",
