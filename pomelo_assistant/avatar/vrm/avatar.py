@@ -4,17 +4,18 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from pomelo_assistant.avatar.character import MAX_SURFACES, Character, Expression, Paint, Patch
+from pomelo_assistant.avatar.character import Character, Expression
 from pomelo_assistant.avatar.vrm import legacy, limits
 from pomelo_assistant.avatar.vrm.credits import read_credits
 from pomelo_assistant.avatar.vrm.expressions import read_expressions, read_gaze
-from pomelo_assistant.avatar.vrm.glb import Array, Glb
+from pomelo_assistant.avatar.vrm.glb import Glb
 from pomelo_assistant.avatar.vrm.images import Images
-from pomelo_assistant.avatar.vrm.materials import Material, read_materials
+from pomelo_assistant.avatar.vrm.materials import read_materials
 from pomelo_assistant.avatar.vrm.meshes import Geometry, read_geometry
 from pomelo_assistant.avatar.vrm.nodes import REQUIRED, Tree
 from pomelo_assistant.avatar.vrm.painting import CLEAR, SOLID, Painting
-from pomelo_assistant.avatar.vrm.parts import PARTS, parts_of
+from pomelo_assistant.avatar.vrm.parts import parts_of
+from pomelo_assistant.avatar.vrm.patches import patchwork
 from pomelo_assistant.avatar.vrm.simplifying import simplified
 from pomelo_assistant.avatar.vrm.skeleton import Skeleton, Space
 from pomelo_assistant.failure import Failure
@@ -53,17 +54,19 @@ def read_avatar(content: bytes, size: int) -> Character:
         geometry = _visible(simplified(geometry, skeleton.bones, painting.sides, size))
 
     parts = parts_of(geometry, skeleton.bones, skeleton.labels)
-    geometry, patches, paints, paint_of = _in_patches(geometry, materials, painting, parts)
+    solid = painting.coverage(geometry) == SOLID
+    work = patchwork(materials, painting.paints, geometry.materials, parts, solid)
+    geometry = geometry.only(work.order)
     morphs = {name: moves.tobytes() for name, moves in geometry.morphs.items() if len(moves)}
     return Character(
         geometry.vertices.tobytes(),
         geometry.triangles.astype(np.uint32).tobytes(),
         skeleton.bones,
-        patches,
-        paints,
+        work.patches,
+        work.paints,
         painting.textures,
         list(morphs.values()),
-        _renumbered(expressions.named, list(morphs), paint_of),
+        _renumbered(expressions.named, list(morphs), work.paint_of),
         read_gaze(vrm),
         skeleton.colliders,
         skeleton.joints,
@@ -95,37 +98,6 @@ def _fit(geometry: Geometry, tree: Tree, humanoid: Mapping[str, int], turn_round
         moves["position"] = space.shift(moves["position"])
         moves["normal"] *= space.facing
     return space
-
-
-def _in_patches(
-    geometry: Geometry, materials: Sequence[Material], painting: Painting, parts: Array
-) -> tuple[Geometry, list[Patch], list[Paint], dict[int, int]]:
-    """Sorts the triangles into the order of drawing. Also gives each material's paint."""
-    used = sorted(np.unique(geometry.materials).tolist(), key=lambda n: materials[n].order())
-    paints = [painting.paints[number] for number in used]
-    rank = np.zeros(len(materials), int)
-    rank[used] = range(len(used))
-    ranks = rank[geometry.materials]
-    # What a mask never cuts is quicker to draw with an opaque copy of its paint, before the rest.
-    solid = painting.coverage(geometry) == SOLID
-    keys = np.where(solid, ranks, ranks + len(used)) * len(PARTS) + parts
-    if len(np.unique(keys)) > MAX_SURFACES:  # Then a material has to count as one part.
-        usual = np.array([np.bincount(parts[ranks == n]).argmax() for n in range(len(used))])
-        keys = (ranks + len(used)) * len(PARTS) + usual[ranks]
-    paints = [paint._replace(alpha="opaque") for paint in paints] + paints
-    found, counts = (each.tolist() for each in np.unique(keys, return_counts=True))
-    number = {old: new for new, old in enumerate(sorted({key // len(PARTS) for key in found}))}
-    patches = [
-        Patch(count, number[key // len(PARTS)], PARTS[key % len(PARTS)])
-        for key, count in zip(found, counts, strict=True)
-    ]
-    paint_of = {used[old - len(used)]: new for old, new in number.items() if old >= len(used)}
-    return (
-        geometry.only(keys.argsort(kind="stable")),
-        patches,
-        [paints[n] for n in number],
-        paint_of,
-    )
 
 
 def _renumbered(

@@ -92,7 +92,7 @@ def _material(properties: Entry, shader: str) -> Json:
     shift = floats["_ShadeShift"].within(-1, 1, 0)
     toony = floats["_ShadeToony"].within(0, 1, 0.9)
     toony += (1 - toony) * (0.5 + 0.5 * shift)
-    # Unity's shader lit the shade with the main texture too, so many files name no other.
+    # Many files name no shade texture, and would lose their picture away from the light.
     shaded = (
         "_ShadeTexture"
         if properties["textureProperties"]["_ShadeTexture"].names_one()

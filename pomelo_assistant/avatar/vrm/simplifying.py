@@ -198,7 +198,7 @@ class _Mesh:
         best = order[np.flatnonzero(np.diff(start[order], prepend=-1))]
         taken = np.zeros(len(ways), bool)
         taken[best] = worst[best] < 1
-        return taken.take(way)
+        return np.asarray(taken[way])
 
 
 def _from_segment(points: Array, ends: Array) -> Array:
