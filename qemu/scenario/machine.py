@@ -13,6 +13,7 @@ from PIL import Image, ImageGrab
 T = TypeVar("T")
 ROOT = Path(os.environ["ROOT"])
 ENTER = str(Path(__file__).parent.parent / "enter")
+USER_ID = 1000
 PATIENCE = 300  # seconds: emulation on a busy machine is slow
 # What apt and dpkg keep for themselves, and what isn't the system's.
 CHANGING = ("dev", "proc", "run", "home", "var/cache", "var/log", "var/lib/apt", "var/lib/dpkg")
@@ -83,15 +84,15 @@ class User:
     """An ordinary account with untouched settings."""
 
     def __init__(self, name: str) -> None:
-        as_root("useradd", "--create-home", name)
         self.home = ROOT / "home" / name
         self.log = ROOT / "run" / f"{name}.log"
-        self._id = self.home.stat().st_uid
-        runtime = f"/run/user/{self._id}"
-        as_root("install", "--directory", "--mode=700", "--owner", name, runtime)
+        runtime = f"/run/user/{USER_ID}"
+        with (ROOT / "etc/passwd").open("a") as accounts:  # a minimal Debian 13 has no useradd
+            accounts.write(f"{name}:x:{USER_ID}:100::/home/{name}:/bin/sh\n")
+        as_root("install", "--directory", "--mode=700", "--owner", name, f"/home/{name}", runtime)
         self._login = [
             *(f"HOME=/home/{name}", f"XDG_RUNTIME_DIR={runtime}", "LANGUAGE=zh_TW"),
-            *("setpriv", "--reuid", name, "--regid", name, "--init-groups"),
+            *("setpriv", "--reuid", name, "--regid", "users", "--init-groups"),
             *("env", f"--chdir=/home/{name}"),
         ]
 
@@ -106,7 +107,7 @@ class User:
         found = {}
         for process in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
-                if process.stat().st_uid == self._id:
+                if process.stat().st_uid == USER_ID:
                     found[int(process.name)] = (process / "cmdline").read_text()
         return found
 
