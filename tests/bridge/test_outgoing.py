@@ -62,6 +62,7 @@ def test_titles_go_to_another_machine_only_if_allowed(start_pet, network, certif
     titled_window("Diary")
     port = network.serve(ssl=certified(AFAR, trusted=True))
     start_pet(companion_url=f"wss://{AFAR}:{port}/")
+    network.visitor().close()
     agent = network.visitor()
     assert agent.send("hello", {"withhold_private": False, "events": ["sensor"]})["ok"]
     results = [agent.act(name) for name in ("get_sensors", "get_state")]

@@ -100,9 +100,10 @@ class Network:
         async def welcome(connection):
             peer = Peer(self.run, connection)
             peer.headers = connection.request_headers if IS_OLD else connection.request.headers
-            self._opened.append(connection.transport.abort)
+            self._opened.append(abort := connection.transport.abort)
             self._visitors.put(peer)
             await connection.wait_closed()
+            self._opened.remove(abort)
 
         server = self.run(lambda: websockets.serve(welcome, "127.0.0.1", port, **options))
         self._opened.append(server.close)

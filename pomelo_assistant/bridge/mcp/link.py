@@ -11,7 +11,7 @@ from pomelo_assistant.companion.messages import Message, Payload, decode
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
-RESULT_SECONDS = 30
+RESULT_SECONDS = 600  # `say` is answered only once it, and what came before it, has been said
 MOST_WAITS = 16
 
 
