@@ -31,6 +31,10 @@ class Overlays:
     def showing(self) -> bool:
         return any(link.showing for link in self.links)
 
+    def show_bubble(self, text: str, seconds: float | None = None) -> None:
+        """Words of Pomi's own. Raises Failure while it is hidden, or the bubble is taken."""
+        self.remarks.add(text, None, seconds)
+
     def follow(self) -> None:
         """Before each sleep of the loop."""
         for link in self.links:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -115,8 +116,11 @@ def site():
 
 
 def panel_process(pet):
-    commands = {child: Path(f"/proc/{child}/cmdline").read_bytes() for child in pet.children}
-    return next((child for child, command in commands.items() if b"--panel" in command), None)
+    for child in pet.children:
+        with suppress(OSError):  # it may be ending
+            if b"--panel" in Path(f"/proc/{child}/cmdline").read_bytes():
+                return child
+    return None
 
 
 def colour_at(screen, x, y):
@@ -192,9 +196,9 @@ def test_a_page_gets_no_local_files_permissions_or_lasting_data(pet, site, home)
     assert not [*home.rglob("saved*"), *home.rglob("*ookies*"), *home.rglob("*localstorage")]
 
     assert agent.act("open_webview", html="a")["ok"]
-    os.kill(panel_process(pet), signal.SIGKILL)
-    wait_for(lambda: not panel_process(pet))
-    assert agent.act("open_webview", html="b")["ok"]
+    os.kill(crashed := panel_process(pet), signal.SIGKILL)
+    wait_for(lambda: crashed not in pet.children)
+    assert agent.act("open_webview", html="b") == {"ok": True}
 
 
 def test_without_webkit_it_says_what_to_install(screen, start_pet, tmp_path, monkeypatch):
