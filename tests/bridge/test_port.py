@@ -4,6 +4,7 @@ import http.client
 import os
 import signal
 import socket
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -55,7 +56,10 @@ def bridges(pet):
 
 def listening(process):
     """The addresses of its listening TCP sockets, as the kernel spells them."""
-    own = {str(file.readlink()) for file in Path(f"/proc/{process}/fd").iterdir()}
+    own = set()
+    for descriptor in Path(f"/proc/{process}/fd").iterdir():
+        with suppress(FileNotFoundError):  # closed meanwhile
+            own.add(str(descriptor.readlink()))
     tables = Path(f"/proc/{process}/net").glob("tcp*")
     rows = [line.split() for table in tables for line in table.read_text().splitlines()]
     return [row[1] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in own]
