@@ -7,17 +7,18 @@ and the Python one speaks any flag that it doesn't know, so only three flags are
 import os
 import re
 import select
+import shutil
 import signal
 import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pomelo_assistant import places
 from pomelo_assistant.audio.speaking.sound import Manner, Sound
 from pomelo_assistant.desktop import commands
 from pomelo_assistant.own_command import tied
+from pomelo_assistant.storage import new_draft
 from pomelo_assistant.text.opencc import convert
 
 # What each logs once the file is closed. The C++ one prints the file's name before that.
@@ -29,8 +30,9 @@ class Piper:
     def __init__(self, program: Path, voice: Path, manner: Manner, language: str) -> None:
         """The calling thread must outlive it."""
         self._language, self._manner = language, manner
-        self._folder = TemporaryDirectory(prefix="pomelo-voice-", dir=places.runtime())
-        flags = ("--output_dir", self._folder.name, "--length_scale", f"{manner.stretch:.3f}")
+        self._folder = new_draft(places.runtime())
+        self._folder.mkdir(mode=0o700)
+        flags = ("--output_dir", str(self._folder), "--length_scale", f"{manner.stretch:.3f}")
         self._process = subprocess.Popen(
             tied(str(program), "--model", str(voice), *flags),
             bufsize=0,
@@ -52,7 +54,7 @@ class Piper:
         with suppress(BrokenPipeError):  # its log will say why
             self._process.stdin.write(f"{words}\n".encode())
         self._wait()
-        for file in Path(self._folder.name).iterdir():
+        for file in self._folder.iterdir():
             wav = file.read_bytes()
             file.unlink()
             return Sound.of(wav, self._manner)
@@ -64,7 +66,7 @@ class Piper:
             with suppress(ProcessLookupError):
                 os.killpg(self._process.pid, signal.SIGKILL)  # it may be a script around Piper
         self._process.wait()
-        self._folder.cleanup()
+        shutil.rmtree(self._folder, ignore_errors=True)
 
     def _wait(self) -> None:
         assert self._process.stderr

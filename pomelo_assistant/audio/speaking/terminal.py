@@ -13,6 +13,7 @@ from pomelo_assistant.audio.speaking.speaker import Speaker, Utterance
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import Language, _
 from pomelo_assistant.os_errors import cause_of
+from pomelo_assistant.storage import save_output
 from pomelo_assistant.text.script import language_of
 
 LONGEST = 20_000  # characters: well over a quarter of an hour
@@ -43,7 +44,7 @@ def _save(text: str, written_in: Language, path: Path) -> None:
         sounds = [engines.sound(phrase) for phrase in phrases(text, written_in)]
     whole = Sound(np.concatenate([sound.samples for sound in sounds]), sounds[0].rate)
     try:
-        path.write_bytes(whole.wav())
+        save_output(path, whole.wav())
     except OSError as error:
         message = _("{path} can't be used: {cause}.")
         raise Failure(message.format(path=path, cause=cause_of(error))) from error

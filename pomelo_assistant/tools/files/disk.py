@@ -14,8 +14,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 
+from pomelo_assistant import sweeper
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.storage import new_draft
 from pomelo_assistant.tools.path_rules import shown
 
 AT_FDCWD = -100
@@ -38,15 +40,13 @@ def walk(top: Path) -> Iterator[tuple[Path, os.stat_result]]:
 
 
 def write_new(path: Path, content: bytes) -> None:
-    file = path.open("xb")
-    try:
-        with file:
+    with _draft_in(path.parent) as draft:
+        with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-    except OSError:
-        path.unlink()
-        raise
+        rename(draft, path)
+        _flush_drive(path.parent)
 
 
 def rename(source: Path, destination: Path) -> None:
@@ -118,9 +118,9 @@ def open_privately(path: str, flags: int) -> int:
 
 @contextmanager
 def _draft_in(folder: Path) -> Iterator[Path]:
-    draft = folder / f".pomi-copy-{os.urandom(8).hex()}"
-    sweeper = (sys.executable, "-IS", Path(__file__).with_name("sweeper.py"), draft)
-    with subprocess.Popen(sweeper, stdin=subprocess.PIPE, start_new_session=True):
+    draft = new_draft(folder)
+    command = (sys.executable, "-IS", sweeper.__file__, draft)
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
         yield draft
 
 

@@ -1,10 +1,11 @@
-"""A script that waits for its input to close, then removes what is left of a draft copy.
+"""A script that waits for its input to close, then removes what is left of a draft.
 
-It is a process of its own so that it does so even when the one that copies is killed.
+It is a process of its own so that it does so even when the one that writes is killed.
 """
 
 import os
 import shutil
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,8 @@ def sweep(draft: Path) -> None:
 
 
 if __name__ == "__main__":
+    for ending in (signal.SIGTERM, signal.SIGHUP):  # a logout sends these to every process
+        signal.signal(ending, signal.SIG_IGN)
     sys.stdin.read()
     if os.path.lexists(sys.argv[1]):
         sweep(Path(sys.argv[1]))
