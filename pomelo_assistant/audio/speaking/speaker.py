@@ -1,6 +1,5 @@
 """Says texts in order. One thread makes the next phrase while another sounds this one."""
 
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
@@ -9,7 +8,7 @@ from queue import Queue
 from threading import Event, Thread
 from typing import TYPE_CHECKING
 
-from pomelo_assistant.failure import Failure
+from pomelo_assistant.failure import Failure, report_fault
 from pomelo_assistant.i18n import Language
 
 if TYPE_CHECKING:  # these load on the making thread, numpy with them, while the user types
@@ -39,7 +38,7 @@ class Utterance:
             yield
         except Exception as fault:
             if not isinstance(fault, Failure | OSError):
-                traceback.print_exc()
+                report_fault()
             self.note(fault)
 
 
