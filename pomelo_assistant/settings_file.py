@@ -1,20 +1,30 @@
 """The desktop's shared `key = value` file, most of whose keys belong to other programs."""
 
+import os
+import time
 from codecs import BOM_UTF8
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from pomelo_assistant import places
 from pomelo_assistant.storage import locked, replace_file
 
+SAVE_SECONDS = 0.5  # that an editor may take between emptying or moving the file and writing it
+
+_last_read: dict[Path, dict[str, str]] = {}
+
 
 def read() -> dict[str, str]:
     path = places.settings_file()
     try:
         status = path.stat()
-        return _parse(path, (status.st_ino, status.st_ctime_ns, status.st_size))
+        values = _parse(path, (status.st_ino, status.st_ctime_ns, status.st_size))
     except OSError:
-        return {}
+        values = {}
+    if values or not _being_saved(path):
+        _last_read[path] = values
+    return _last_read[path]
 
 
 def write(key: str, value: str) -> None:
@@ -24,7 +34,8 @@ def write(key: str, value: str) -> None:
     path = places.settings_file()
     entry = f"{key} = {value}".rstrip().encode(errors="surrogateescape")
     with locked(path.parent):
-        lines = _lines(path) if path.exists() else []
+        while not (lines := _lines(path)) and _being_saved(path):
+            time.sleep(0.02)
         if lines and not lines[-1].endswith((b"\n", b"\r")):
             lines[-1] += b"\n"
         if own := [number for number, line in enumerate(lines) if _split(line)[0] == key]:
@@ -47,13 +58,25 @@ def excerpt(text: str, longest: int = 60) -> str:
     return shown + "…" * (len(text) > longest)
 
 
+def _being_saved(path: Path) -> bool:
+    """For a file that seems empty or gone: whether it held settings until a moment ago."""
+    if _last_read.get(path):
+        for changed in (path, Path(os.path.realpath(path)).parent, path.parent.parent):
+            with suppress(OSError):
+                return abs(time.time() - changed.stat().st_ctime) < SAVE_SECONDS
+    return False
+
+
 @lru_cache(maxsize=1)
 def _parse(path: Path, _version: tuple[int, ...]) -> dict[str, str]:
     return {key: value for key, value in map(_split, _lines(path)) if key}
 
 
 def _lines(path: Path) -> list[bytes]:
-    return path.read_bytes().removeprefix(BOM_UTF8).splitlines(keepends=True)
+    try:
+        return path.read_bytes().removeprefix(BOM_UTF8).splitlines(keepends=True)
+    except FileNotFoundError:
+        return []
 
 
 def _split(line: bytes) -> tuple[str, str]:
