@@ -10,6 +10,7 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
 
 OURS = "supervisor: "
+LONGEST_LOG = 256 * 1024  # bytes; the runtime folder is memory
 CAUSES = (
     (
         r"failed to allocate|unable to allocate|out of memory|bad_alloc|cannot allocate memory",
@@ -43,6 +44,13 @@ def new_log() -> BinaryIO:
     log = log_file().open("ab")  # the supervisor and the server both write to it
     log.truncate(0)
     return log
+
+
+def trim_log() -> None:
+    """Only a server's last words are ever needed."""
+    with suppress(OSError):
+        if log_file().stat().st_size > LONGEST_LOG:
+            new_log().close()
 
 
 def note(cause: object) -> None:

@@ -19,6 +19,7 @@ from pomelo_assistant.model import choice, client, diagnosis, supervisor
 from pomelo_assistant.model.waiting import TICK, Patience, PatientSocket
 from pomelo_assistant.os_errors import cause_of
 from pomelo_assistant.own_command import OWN_COMMAND
+from pomelo_assistant.peers import own_socket
 
 
 @contextmanager
@@ -70,10 +71,11 @@ def _connect(patience: Patience, sight: bool) -> PatientSocket:
 
 
 def _start_supervisor(sight: bool) -> "subprocess.Popen[bytes]":
-    with diagnosis.new_log() as log:
+    with diagnosis.new_log() as log, own_socket() as pet:
+        has_pet = not pet.connect_ex(str(places.companion_socket()))
         child = subprocess.Popen(
             [*OWN_COMMAND, "--serve-sight" if sight else "--serve"],
-            stdin=subprocess.DEVNULL,
+            stdin=pet if has_pet else subprocess.DEVNULL,
             stdout=log,
             stderr=log,
             start_new_session=True,

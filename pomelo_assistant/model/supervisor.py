@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +16,7 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.model import choice, client, diagnosis, prompt, prompt_cache, server, trial
 from pomelo_assistant.model.choice import Setup
-from pomelo_assistant.peers import stop_listener
+from pomelo_assistant.peers import OWN_NAME, stop_listener
 from pomelo_assistant.storage import claim
 
 
@@ -28,6 +29,7 @@ def serve(sight: bool = False) -> None:
         signal.signal(ending, lambda *_details: sys.exit(0))
     desk = _Desk(choice.fingerprint(*setup))
     try:
+        threading.Thread(target=_end_with_pet, daemon=True).start()
         desk.open()
         _serve_fastest(setup, desk)
     except client.Gone:
@@ -50,6 +52,19 @@ def is_running() -> bool:
     if lock is not None:
         os.close(lock)
     return lock is None
+
+
+def _end_with_pet() -> None:
+    """While a pet runs, whoever starts us gives us a connection to it as our input."""
+    try:
+        pet = socket.socket(fileno=os.dup(0))
+    except OSError:
+        return
+    if pet.family == socket.AF_UNIX and os.fsencode(pet.getsockname()).startswith(OWN_NAME):
+        with suppress(OSError):
+            while pet.recv(4096):
+                pass
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
 
 
 def _lock_file() -> Path:
@@ -76,6 +91,7 @@ class _Desk:
             stirring = select.select([self._door, *self._leases], [], [], 0.5)[0]
             if process.poll() is not None:
                 raise client.Gone
+            diagnosis.trim_log()
             for connection in stirring:
                 last_used = time.monotonic()
                 if connection is self._door:
