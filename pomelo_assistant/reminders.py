@@ -3,6 +3,9 @@
 import fcntl
 import json
 import os
+import socket
+import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,13 +58,25 @@ def keep(more: list[Reminder]) -> None:
 
 
 def remove(id: str) -> bool:
-    """True for only one of the processes that try, so a reminder is shown once."""
+    """True for only one of the processes that try."""
     with locked(places.data()):
         saved = pending()
         kept = [reminder for reminder in saved if reminder.id != id]
         if kept != saved:
             _save(kept)
     return kept != saved
+
+
+def reserve(reminder: Reminder) -> socket.socket | None:
+    """The sole right to show it, until this is closed or we die. It needs no room on any disk."""
+    right = socket.socket(socket.AF_UNIX)
+    name = zlib.crc32(ascii((file(), reminder)).encode())
+    with suppress(OSError):
+        right.bind(f"\0pomelo-reminder-{name:08x}")
+        if reminder in pending():  # or another has only just finished with it
+            return right
+    right.close()
+    return None
 
 
 def hold_clock() -> int:
