@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageStat
 NAME = "pomelo-assistant"
 LAUNCHER = f"/usr/share/applications/{NAME}.desktop"
 AUTOSTART = f"/etc/xdg/autostart/{NAME}.desktop"
-# Out of 255. arm64 fuses multiplications and additions, so a few edge pixels round differently.
+# Out of 255. arm64 fuses multiplications and additions, so an edge pixel may round differently.
 MEAN_DIFFERENCE = 0.05
 IMPORT_EVERYTHING = """
 import importlib, pkgutil, pomelo_assistant
