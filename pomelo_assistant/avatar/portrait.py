@@ -16,6 +16,7 @@ from pomelo_assistant.avatar.vrm import cache, library
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.os_errors import cause_of
+from pomelo_assistant.storage import save_output
 
 if TYPE_CHECKING:
     from pomelo_assistant.avatar.puppet import Puppet
@@ -37,7 +38,7 @@ def save_portrait(
     png = io.BytesIO()
     as_surface(frame).write_to_png(png)
     try:
-        Path(path).write_bytes(png.getvalue())
+        save_output(Path(path), png.getvalue())
     except OSError as error:
         message = _("I couldn't save the picture as {path}: {cause}")
         raise Failure(message.format(path=path, cause=cause_of(error))) from error

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 
 from pomelo_assistant.os_errors import cause_of
+from pomelo_assistant.own_command import tied
 from pomelo_assistant.pet.loop import Loop
 
 Done = Callable[[bytes], None]  # takes the end of the child's standard error
@@ -26,7 +27,7 @@ class Conversions:
         while self._waiting and not self._busy:
             command, done = self._waiting.pop(min(self._waiting))
             try:
-                self._follow(_spawn(command), done)
+                self._follow(_spawn(tied(*command)), done)
             except OSError as error:
                 done(cause_of(error).encode())
             except ValueError as error:  # a NUL in a path
@@ -58,7 +59,7 @@ def _spawn(command: list[str]) -> int:
         (os.POSIX_SPAWN_DUP2, writer, 2),
     ]
     try:
-        os.posix_spawn(command[0], command, os.environ, file_actions=actions)
+        os.posix_spawnp(command[0], command, os.environ, file_actions=actions)
     except OSError:
         os.close(reader)
         raise
