@@ -8,11 +8,14 @@ from collections.abc import Callable, Sequence
 
 from pomelo_assistant import __version__, settings
 from pomelo_assistant.commands import COMMANDS, Command, pet
-from pomelo_assistant.failure import Failure, warn
+from pomelo_assistant.failure import Failure, report_fault, warn
 from pomelo_assistant.i18n import _
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    sys.excepthook = lambda _kind, fault, _trace: report_fault(
+        fault
+    )  # GTK's callbacks end here too
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     parser = _parser()

@@ -3,13 +3,13 @@
 import os
 import selectors
 import signal
-import sys
 import time
 from collections.abc import Callable
 from typing import Protocol
 
 from Xlib.error import ConnectionClosedError
 
+from pomelo_assistant.failure import report_fault
 from pomelo_assistant.pet.clock import Clock
 
 
@@ -61,4 +61,4 @@ def _guarded(step: Callable[[], None]) -> None:
     except ConnectionClosedError:
         raise
     except Exception:
-        sys.excepthook(*sys.exc_info())  # the traceback module would cost the pet memory
+        report_fault()

@@ -1,6 +1,7 @@
 """The assistant's process: opens the window that each summons asks for, and leaves when idle."""
 
 import signal
+import threading
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from gi.repository import GLib, Gtk
 from pomelo_assistant import settings
 from pomelo_assistant.companion.client import Connection
 from pomelo_assistant.companion.messages import Message, Payload
+from pomelo_assistant.failure import report_fault
 from pomelo_assistant.i18n import _, language
 from pomelo_assistant.own_command import OWN_COMMAND
 from pomelo_assistant.ui.card import Card
@@ -27,6 +29,7 @@ LINGER_SECONDS = 5 * 60  # so that the next summons is instant
 
 
 def run(socket: str) -> None:
+    threading.excepthook = lambda raised: report_fault(raised.exc_value)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         GLib.unix_signal_add(GLib.PRIORITY_HIGH, number, Gtk.main_quit)
     application = Application(Connection(Path(socket)))

@@ -1,12 +1,13 @@
 """The conversation's own thread, so that no tool or model ever freezes a window."""
 
-import traceback
 from collections.abc import Callable
 from contextvars import copy_context
 from queue import SimpleQueue
 from threading import Event, Thread
 
 from gi.repository import GLib
+
+from pomelo_assistant.failure import report_fault
 
 
 class Worker:
@@ -28,7 +29,7 @@ class Worker:
             try:
                 self._jobs.get()()
             except Exception:
-                traceback.print_exc()
+                report_fault()
 
 
 def on_main_thread(callback: Callable[..., None], *arguments: object) -> None:

@@ -1,13 +1,13 @@
 """Answers one MCP client, whatever carries its messages."""
 
 import asyncio
-import traceback
 
 from pomelo_assistant import __version__
 from pomelo_assistant.bridge.mcp import rpc, tools
 from pomelo_assistant.bridge.mcp.link import Link
 from pomelo_assistant.bridge.mcp.rpc import Request, RpcError
 from pomelo_assistant.companion.messages import Payload
+from pomelo_assistant.failure import report_fault
 
 SERVER = {"name": "pomelo-assistant", "title": "Pomi", "version": __version__}
 INTRODUCTION = {
@@ -59,7 +59,7 @@ class Session:
         except RecursionError:
             return RpcError(rpc.INVALID_PARAMS, "The params nest too deeply.").reply(request.id)
         except Exception as fault:  # it costs this request, and the client isn't left waiting
-            traceback.print_exc()
+            report_fault()
             return RpcError(rpc.INTERNAL_ERROR, type(fault).__name__).reply(request.id)
         if request.version:
             result |= {"resultType": "complete", "_meta": {rpc.META + "serverInfo": SERVER}}
