@@ -1,32 +1,36 @@
 """Changes that don't come through X: saved files and D-Bus signals."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from pomelo_assistant import places, reminders
+from pomelo_assistant import places, reminders, settings_file
 from pomelo_assistant.avatar.vrm import library
 from pomelo_assistant.desktop.bus import Absent, Bus
 from pomelo_assistant.desktop.listener import Listener
-from pomelo_assistant.desktop.watch import FolderWatch
+from pomelo_assistant.desktop.watch import FileWatch
 from pomelo_assistant.failure import warn
 from pomelo_assistant.i18n import _
+from pomelo_assistant.pet.clock import Track
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
 
 
 def follow_files(pet: "Pet") -> None:
-    def changed() -> None:
-        watch.drain()
-        pet.survey()
-        pet.alarm.reload()
+    def readable() -> None:
+        if watch.changed():
+            # Settings that were emptied or removed hold until then, in case an editor is saving.
+            settled.after(settings_file.SAVE_SECONDS + 0.1, pet.survey)
+            pet.survey()
+            pet.alarm.reload()
 
+    settled = Track(pet.loop.clock)
+    with suppress(OSError):
+        library.folder().mkdir(parents=True, exist_ok=True)  # for the user to find
     try:
-        watch = FolderWatch()
-        pet.loop.watch(watch, changed)
-        for file in (reminders.file(), places.settings_file(), places.settings_file().resolve()):
-            watch.add(file.parent)
-        watch.add(library.folder())
+        watch = FileWatch(places.settings_file(), reminders.file(), library.folder())
+        pet.loop.watch(watch, readable)
     except OSError as cause:
         warn(_("I won't notice new settings or reminders: {cause}").format(cause=cause))
 

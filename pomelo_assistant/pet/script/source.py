@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pomelo_assistant import places
 from pomelo_assistant.companion.messages import LONGEST, Payload
-from pomelo_assistant.desktop.watch import FolderWatch
+from pomelo_assistant.desktop.watch import FileWatch
 from pomelo_assistant.failure import Failure, warn
 from pomelo_assistant.i18n import _
 from pomelo_assistant.own_command import OWN_COMMAND
@@ -39,18 +39,17 @@ class Script:
         self._requests: deque[tuple[bytes, Answered]] = deque()  # the first is with the child
         self._settling = Track(pet.loop.clock)
         self._telling = Track(pet.loop.clock)
-        self._watch: FolderWatch | None = None
         self._seen: object = None
         self._started = False
         self._complained = False
 
     def start(self) -> None:
         def saved() -> None:
-            watch.drain()
-            self._settling.after(SETTLE_SECONDS, self._reload_if_saved)
+            if watch.changed():
+                self._settling.after(SETTLE_SECONDS, self._reload_if_saved)
 
         with suppress(OSError):  # of which `follow_files` has warned
-            self._watch = watch = FolderWatch()
+            watch = FileWatch(*places.script_files())
             self._pet.loop.watch(watch, saved)
         self._reload_if_saved()
 
@@ -67,11 +66,7 @@ class Script:
     def _reload_if_saved(self) -> None:
         stamps = []
         for file in places.script_files():
-            with suppress(OSError, RuntimeError):  # the second is a loop of links
-                if self._watch:  # a link's target is saved in a folder of its own
-                    self._watch.add(file.parent)
-                    if file.exists():
-                        self._watch.add(file.resolve().parent)
+            with suppress(OSError):
                 found = file.stat()
                 stamps.append((found.st_ino, found.st_size, found.st_ctime_ns))
         if stamps == self._seen:
