@@ -34,7 +34,8 @@ class Alarm:
 
     def _wait(self) -> Routine:
         while self._pending:
-            left = self._pending[0].due - time.time()
-            if left <= 0:
+            now = time.time()
+            ahead = [reminder.due - now for reminder in self._pending if reminder.due > now]
+            if is_due := self._pending[0].due <= now:
                 self._ring()
-            yield min(left, LONGEST_WAIT) if left > 0 else RETRY_SECONDS
+            yield min([*ahead, RETRY_SECONDS if is_due else LONGEST_WAIT])

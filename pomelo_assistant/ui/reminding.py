@@ -2,42 +2,47 @@
 
 import time
 from contextlib import suppress
+from socket import socket
 from threading import Thread
 
 from pomelo_assistant import reminders
 from pomelo_assistant.desktop.notifications import notify
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-from pomelo_assistant.reminders import Reminder
 from pomelo_assistant.ui.dialogue import Dialogue
 from pomelo_assistant.ui.stage import Stage
+from pomelo_assistant.ui.widgets import Timer
 
 LATE_SECONDS = 120
+SEEN_SECONDS = (
+    1  # on the screen before it leaves the file; after a crash in between, it comes again
+)
 
-_stuck: set[str] = set()  # shown, but a full disk kept them in the file
+_shown: dict[str, socket] = {}  # by id, the reservations of those that are still in the file
 
 
 def remind(stage: Stage, dialogue: Dialogue) -> None:
     now = time.time()
     for reminder in reminders.pending():
-        if reminder.due <= now and _take(reminder):
+        if reminder.due <= now and (reservation := reminders.reserve(reminder)):
+            _shown[reminder.id] = reservation
             title, text = _("Reminder"), reminder.text or _("Time's up!")
             if now - reminder.due > LATE_SECONDS:
                 when = time.strftime("%m/%d %H:%M", time.localtime(reminder.due))
                 title = _("Missed reminder, for {time}").format(time=when)
             Thread(target=_notify, args=(title, text)).start()
             _show(stage, dialogue, _("{title}: {text}").format(title=title, text=text))
+    _removal.start(SEEN_SECONDS)
 
 
-def _take(reminder: Reminder) -> bool:
-    """True only once, whichever of the user's pets asks."""
-    if reminder.id in _stuck:
-        return False
-    try:
-        return reminders.remove(reminder.id)
-    except OSError:
-        _stuck.add(reminder.id)
-        return True
+def _remove_shown() -> None:
+    with suppress(OSError, Failure):  # on a full disk, the alarm's next ring tries again
+        for id in list(_shown):
+            reminders.remove(id)
+            _shown.pop(id).close()
+
+
+_removal = Timer(_remove_shown)
 
 
 def _show(stage: Stage, dialogue: Dialogue, text: str) -> None:

@@ -114,7 +114,7 @@ def test_a_reminder_brings_the_pet_and_a_notification(screen, editor, notificati
     assert ask("remind me in 2 seconds to <b>drink")["calls"][0]["ok"]
     assert not pet.own_window("bubble")
     wait_for(lambda: pet.own_window("bubble") and notifications() == 1)
-    assert reminders.pending() == []
+    wait_for(lambda: not reminders.pending())
     assert has_focus(screen, editor)
 
 
@@ -122,6 +122,7 @@ def test_a_missed_reminder_is_shown_once(screen, notifications, start_pet):
     reminders.add(time.time() - 3600, "call Mum")
     pet = start_pet()
     wait_for(lambda: pet.own_window("bubble") and notifications() == 1)
+    wait_for(lambda: not reminders.pending())
     pomi("--quit")
     pet = start_pet()
     time.sleep(2)
