@@ -47,6 +47,7 @@ def home(tmp_path_factory, monkeypatch):
         "PULSE_SERVER": f"unix:{root}/run/pulse/native",
         "LANG": "C.UTF-8",
         "NO_AT_BRIDGE": "1",
+        "ORT_DISABLE_TELEMETRY": "1",
     }.items():
         monkeypatch.setenv(name, str(value))
     return root / "家 home"

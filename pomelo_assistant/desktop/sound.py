@@ -9,7 +9,7 @@ from pomelo_assistant.i18n import _
 
 FULL = 65536
 # With no microphone, the default input is whatever the speakers play.
-NO_MICROPHONE = r"|@DEFAULT_SOURCE@|(alsa_output|bluez_|auto_null).*\.monitor"
+NO_MICROPHONE = r"|\(null\)|@DEFAULT_SOURCE@|(alsa_output|bluez_|auto_null).*\.monitor"
 
 
 def volume() -> Dial:
@@ -34,7 +34,7 @@ def microphone() -> str:
 
 def _read_mute() -> State:
     sink = _pactl("get-default-sink")
-    if sink in ("", "@DEFAULT_SINK@"):
+    if sink in ("", "(null)", "@DEFAULT_SINK@"):
         raise Failure(_("I can't find a speaker or headphones."))
     return {"sink": sink, "muted": _pactl("get-sink-mute", sink).endswith("yes")}
 

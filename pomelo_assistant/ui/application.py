@@ -102,8 +102,9 @@ class Application:
                 self._dialogue.speech.say_for_another(number, text)
             case {"request": "listen"} if not self._state["locked"]:
                 # A name heard by mistake mustn't take the keyboard from someone who is typing.
-                self._stage.open(focus=not (summons.get("by_name") or self._dialogue.confirming))
-                self._voice.toggle(if_set_up=True)
+                by_name = "by_name" in summons
+                self._stage.open(focus=not (by_name or self._dialogue.confirming))
+                self._voice.toggle(if_set_up=True, chime=by_name)
             case {"request": "settings"}:
                 self._settings().open()
             case {"request": "menu", "pointer": [x, y]}:
