@@ -1,12 +1,11 @@
 """The sign of a microphone, for the pet's badge and the bubble's button."""
 
 import math
-from typing import Any
 
 import cairo
 
 
-def draw(context: "cairo.Context[Any]", x: float, y: float, height: float) -> None:
+def draw(context: cairo.Context, x: float, y: float, height: float) -> None:
     """Around that point, in the context's own colour."""
     context.save()
     context.translate(x, y)

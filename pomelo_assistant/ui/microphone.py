@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Any
 
 import cairo
 from gi.repository import Gdk, Gtk
@@ -32,7 +31,7 @@ class MicrophoneButton:
         name = _("That's all") if is_open else _("Talk to Pomi")
         named(self.widget, name).set_tooltip_text(name)
 
-    def _draw(self, sign: Widget, context: "cairo.Context[Any]") -> None:
+    def _draw(self, sign: Widget, context: cairo.Context) -> None:
         _take_colour(sign, context)
         width, height = sign.get_allocated_width(), sign.get_allocated_height()
         microphone.draw(context, width / 2, height / 2, height * 0.54)
@@ -62,7 +61,7 @@ class ListeningRow:
         self._levels.appendleft(level)
         self._meter.queue_draw()
 
-    def _draw(self, meter: Widget, context: "cairo.Context[Any]") -> None:
+    def _draw(self, meter: Widget, context: cairo.Context) -> None:
         _take_colour(meter, context)
         step, middle = zoomed(BAR_SPACING), meter.get_allocated_height() / 2
         context.set_line_width(step * 0.6)
@@ -75,7 +74,7 @@ class ListeningRow:
         context.stroke()
 
 
-def _take_colour(widget: Widget, context: "cairo.Context[Any]") -> None:
+def _take_colour(widget: Widget, context: cairo.Context) -> None:
     Gdk.cairo_set_source_rgba(
         context, widget.get_style_context().get_color(widget.get_state_flags())
     )

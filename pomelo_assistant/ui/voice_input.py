@@ -1,6 +1,7 @@
 """Takes a sentence by voice. The sound never comes into this process: only its level and words."""
 
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
@@ -22,6 +23,7 @@ State = Literal["idle", "recording", "recognising"]
 
 LOADED_SECONDS = 120  # for the next sentence of a conversation
 PATIENT_SECONDS = 150  # for one sentence, on the slowest machine
+REPEAT_SECONDS = 0.75  # a key that is held down repeats within this
 
 
 class VoiceInput:
@@ -35,6 +37,7 @@ class VoiceInput:
         self._locked = self._chime = False
         self._ear: Process | None = None
         self._orders = self._watch = 0
+        self._toggled = 0.0
         self._timer = Timer(self._timed_out)
         dialogue.stop_listening = self.cancel
         dialogue.view.microphone.widget.connect("clicked", lambda _button: self.toggle())
@@ -45,8 +48,10 @@ class VoiceInput:
         With `if_set_up`, having installed a recogniser counts as having turned voice input on.
         A `chime` is for someone who isn't looking: from speakers, it would cover a first word.
         """
+        before, self._toggled = self._toggled, time.monotonic()
         if self._state == "recording":
-            self._order(finish=True)
+            if self._toggled - before > REPEAT_SECONDS:
+                self._order(finish=True)
         elif self._state == "recognising" or self._locked:
             return
         elif self._dialogue.confirming:

@@ -4,11 +4,10 @@ from itertools import count
 
 import numpy as np
 import onnx
-from onnx import helper, numpy_helper
+from onnx import TensorProto, helper, numpy_helper
 
-FLOAT, INT32, INT64, BOOL = map(
-    onnx.TensorProto.DataType.Value, ["FLOAT", "INT32", "INT64", "BOOL"]
-)
+FLOAT, BOOL = TensorProto.FLOAT, TensorProto.BOOL
+INT32, INT64 = TensorProto.INT32, TensorProto.INT64
 _names = (f"value{number}" for number in count())
 
 

@@ -32,7 +32,7 @@ class Voicing:
         likeness = np.fft.irfft(spectrum * BANDS) / (WINDOW @ WINDOW)  # each one's autocorrelation
         power = likeness[:, 0].copy()
         self._room.append(power)
-        room = np.sort(self._room, axis=0)[len(self._room) // 8]
+        room = np.sort(list(self._room), axis=0)[len(self._room) // 8]
         loud = power > np.maximum(room * ABOVE_THE_ROOM, FAINTEST)
         voiced = loud[0] and (likeness[0, PERIODS] / WINDOW_LIKENESS).max() > power[0] * PITCHED
         sustained, self._was_voiced = voiced and self._was_voiced, voiced  # one frame is a click

@@ -67,7 +67,7 @@ def _chunks(file: BinaryIO) -> tuple[Format, memoryview]:
     if file.read(1):
         raise Failure(_("That file is larger than {size} MB.").format(size=LARGEST))
     for _chunk in range(MOST_CHUNKS):
-        name, size, rest = rest[:4], int.from_bytes(rest[4:8], "little"), rest[8:]
+        name, size, rest = bytes(rest[:4]), int.from_bytes(rest[4:8], "little"), rest[8:]
         if name == b"data" and form:
             return form, rest[: size or None]  # a recorder that was cut off leaves the size at 0
         if name == b"fmt " and len(rest[:size]) >= 16:
