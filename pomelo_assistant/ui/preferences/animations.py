@@ -10,7 +10,6 @@ from pomelo_assistant.avatar.vrm import library
 from pomelo_assistant.avatar.vrm.adding import add_animation
 from pomelo_assistant.companion.client import Connection
 from pomelo_assistant.desktop import trash
-from pomelo_assistant.desktop.preferences import announce_pomelo_settings
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.settings_file import excerpt
@@ -49,7 +48,6 @@ class AnimationList:
             except Failure as failure:
                 on_main_thread(self._failures.append, str(failure))
             finally:
-                on_main_thread(announce_pomelo_settings)  # so that the pet looks at the folder
                 on_main_thread(self._count, -1)
 
         self._failures.clear()
