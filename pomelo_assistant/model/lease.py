@@ -75,7 +75,7 @@ def _start_supervisor(sight: bool) -> "subprocess.Popen[bytes]":
         has_pet = not pet.connect_ex(str(places.companion_socket()))
         child = subprocess.Popen(
             [*OWN_COMMAND, "--serve-sight" if sight else "--serve"],
-            stdin=pet if has_pet else subprocess.DEVNULL,
+            stdin=pet.fileno() if has_pet else subprocess.DEVNULL,
             stdout=log,
             stderr=log,
             start_new_session=True,
