@@ -15,6 +15,7 @@ IMAGINED = re.compile(
     r"|(中文)?字幕(由|by|製作|制作|志[願愿]者|[:：]).*|[謝谢感]+(大家)?(收看|觀看|观看)\W*|[請请]不吝[點点].*",
     re.IGNORECASE,
 )
+BREAK = re.compile(r"\n|(?<=[.?!]) |(?<=[。？！])")
 KANA = re.compile("[\u3040-\u30ff]")
 SPACE_IN_CHINESE = re.compile("(?<=[\u3400-\u9fff，。？！]) (?=[\u3400-\u9fff])")
 # OpenCC follows the Ministry of Education, where people mostly write these.
@@ -22,8 +23,8 @@ USUAL = {"臺": "台", "瞭解": "了解"}
 
 
 def spoken_words(written: str) -> str:
-    """Without what nobody said, which includes a repeated line. Empty if no word is left."""
-    lines = (" ".join(TIMES_AND_NOISES.sub("", line).split()) for line in written.splitlines())
+    """Without what nobody said, which includes a repeated sentence. Empty if no word is left."""
+    lines = (" ".join(line.split()) for line in BREAK.split(TIMES_AND_NOISES.sub("", written)))
     text = " ".join(line for line, _same in groupby(lines) if line and not IMAGINED.fullmatch(line))
     return SPACE_IN_CHINESE.sub("", text) if any(map(str.isalnum, text)) else ""
 

@@ -29,6 +29,8 @@ def test_it_is_written_as_the_user_would(desktop, written, typed):
         ("[0 --> 1] Mute.\n[1 --> 2] Mute.\n[2 --> 3] Thanks for watching!\n", "Mute."),
         (" [BLANK_AUDIO]\n *music*\n ♪♪\n you\n", ""),
         ("字幕由Amara.org社群提供\n謝謝大家收看\n（音樂）", ""),
+        ("Open a.txt. Open a.txt.", "Open a.txt."),
+        ("靜音。靜音。好嗎？", "靜音。好嗎？"),
         ("Thank you.", "Thank you."),
         ("打開字幕設定", "打開字幕設定"),
     ],

@@ -112,7 +112,9 @@ def decode(outer, heard):
     last = norm(g, g.Gather(x, [-1]), "decoder.layer_norm")
     no_tags = np.array([-1e9 if symbol in TAGS else 0 for symbol in SYMBOLS])
     best = g.ArgMax(g.Gemm(last, table, no_tags, transB=1), axis=1, keepdims=0)
-    going, longer = g.Greater(g.Squeeze(best), 0), g.Concat(symbols, best, axis=0)
+    # One sentence only: with less than its 30 seconds to hear, Whisper tends to say it again.
+    goes_on = np.array([not symbol.endswith((".", "?", "!", "<blank>")) for symbol in SYMBOLS])
+    going, longer = g.Squeeze(g.Gather(goes_on, best)), g.Concat(symbols, best, axis=0)
     body = g.finish((going, BOOL, []), (longer, INT64, ["m"]))
     return outer.Loop(MOST_WORDS, True, np.arange(len(TAGS)) + 1, body=body)
 
