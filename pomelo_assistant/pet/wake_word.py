@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pomelo_assistant.audio.listening.process import Process
@@ -34,7 +35,7 @@ class WakeWord:
             process.stop()
 
     def _start(self) -> None:
-        with open(os.devnull) as nothing:  # noqa: PTH123
+        with Path(os.devnull).open() as nothing:
             self._process = Process("wake_word", nothing.fileno())
         self._pet.loop.watch(self._process, self._hear)
 

@@ -120,8 +120,10 @@ class VoiceInput:
 
     def _handle(self, event: "Event") -> None:
         match event:
-            case "opened", _none if self._chime:
-                self._pet.act("play_sound", sound="summon")
+            case "opened", _none:  # not before, or the user's first word would be lost
+                self._dialogue.view.listening.show(_("Listening…"))
+                if self._chime:
+                    self._pet.act("play_sound", sound="summon")
             case "level", level:
                 self._dialogue.view.listening.add_level(level)
             case "closed", _none:
@@ -148,7 +150,7 @@ class VoiceInput:
         if state == "idle":
             view.listening.widget.hide()
         else:
-            view.listening.show(_("Listening…") if is_open else _("Making out your words…"))
+            view.listening.show("…" if is_open else _("Making out your words…"))
         view.on_change()
         self._timer.start(LOADED_SECONDS if state == "idle" else PATIENT_SECONDS)
 

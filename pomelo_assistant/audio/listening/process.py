@@ -39,7 +39,7 @@ class Process:
         files = [(os.POSIX_SPAWN_DUP2, ours, theirs) for theirs, ours in standard]
         try:
             self.id = os.posix_spawnp(
-                command[0], command, os.environ, file_actions=files, setsid=True
+                command[0], command, os.environ, file_actions=files, setpgroup=0
             )
         finally:
             os.close(output)

@@ -71,7 +71,7 @@ def test_whisper_is_loading_while_we_talk_and_dies_with_the_ear(whisper, null_si
 
 
 def test_whisper_hears_through_the_sound_server(whisper, null_sink, ear):
-    configure(assistant_spoken_language="en")
+    configure(assistant_spoken_language="en_GB")
     command = spoken(COMMAND)
     ear.open()
     null_sink.play(command)

@@ -39,9 +39,7 @@ def test_sherpa_gives_a_line_for_each_sentence(sherpa, tmp_path):
     assert "set the volume to 30" in first and "turn off bluetooth" in second
 
 
-def test_whisper_hears_a_command_and_imagines_nothing_in_noise(whisper, tmp_path):
-    configure(assistant_spoken_language="en_GB")
-    assert "set the volume to 30" in transcribe(spoken(COMMAND))
+def test_whisper_imagines_nothing_in_noise(whisper, tmp_path):
     noise = np.pad(np.random.default_rng(0).normal(0, 0.05, 5 * RATE), RATE)
     assert "no words" in transcribe(save(noise, tmp_path / "noise.wav"))
 
