@@ -34,6 +34,7 @@ ICONS = {
     "Answers": "user-available-symbolic",
     "Agents": "network-transmit-receive-symbolic",
     "Downloads": "folder-download-symbolic",
+    "Advanced": "emblem-system-symbolic",
 }
 WATCH_SECONDS = 0.2  # while the window is open: a look costs one stat
 
