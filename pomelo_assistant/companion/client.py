@@ -42,6 +42,16 @@ class Connection:
         return [decode(line) for line in self._lines.feed(data)] if data else None
 
 
+def free_socket() -> Path:
+    """For a new pet: the usual one, unless this user's pet on another display has it."""
+    usual = places.companion_socket()
+    try:
+        Connection(usual).socket.close()
+    except Failure:
+        return usual
+    return places.spare_companion_socket()
+
+
 def stop_pets() -> None:
     """Ends this user's pet on every display, and waits until each has gone."""
     first = places.companion_socket()

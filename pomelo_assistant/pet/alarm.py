@@ -1,22 +1,26 @@
 """The reminders' clock."""
 
 import time
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from pomelo_assistant import reminders
+from pomelo_assistant import reminders, settings
 from pomelo_assistant.failure import Failure, warn
-from pomelo_assistant.pet.clock import Clock, Routine, Track
+from pomelo_assistant.pet.clock import Routine, Track
+
+if TYPE_CHECKING:
+    from pomelo_assistant.pet.pet import Pet
 
 LONGEST_WAIT = 5.0  # the loop's clock stands still during a suspend, and the wall's does not
 RETRY_SECONDS = 30.0
+APPROACH_SECONDS = 1.5
 
 
 class Alarm:
     """Only rings. Whoever shows a reminder removes it, so a crash in between loses none."""
 
-    def __init__(self, clock: Clock, ring: Callable[[], None]) -> None:
-        self._track = Track(clock)
-        self._ring = ring
+    def __init__(self, pet: "Pet") -> None:
+        self._pet = pet
+        self._track = Track(pet.loop.clock)
         self._pending: list[reminders.Reminder] = []
         self._complaint = ""
 
@@ -31,6 +35,14 @@ class Alarm:
         if pending != self._pending:
             self._pending = pending
             self._track.play(self._wait())
+
+    def _ring(self) -> None:
+        pet = self._pet
+        if pet.behaviour.free and pet.visible and settings.WANDER.get():
+            pet.behaviour.do(pet.behaviour.approach())
+            Track(pet.loop.clock).after(APPROACH_SECONDS, lambda: pet.summon("remind"))
+        else:
+            pet.summon("remind")
 
     def _wait(self) -> Routine:
         while self._pending:

@@ -9,7 +9,7 @@ from pomelo_assistant.avatar.poses import Pose
 from pomelo_assistant.companion.server import Client
 from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.pet import moves
-from pomelo_assistant.pet.body import Body
+from pomelo_assistant.pet.body import FRAME, Body
 from pomelo_assistant.pet.callers import AGENT, ASSISTANT, NOBODY, SCRIPT, Caller, Turn
 from pomelo_assistant.pet.clock import Clock, Routine, Track
 from pomelo_assistant.pet.habits import Habits
@@ -96,6 +96,12 @@ class Behaviour:
         """It has been moved, and so is off its window and in no haste to climb another."""
         self.perch.leave()
         self._put_down_at = self._clock.now
+
+    def put_at(self, point: Point) -> None:
+        """It looks round only a frame later, as that takes the X server's time."""
+        self.settle_here()
+        self._body.place(point)
+        self.do(seconds for seconds in [FRAME])
 
     def do(self, routine: Routine, caller: Caller = ITSELF) -> None:
         """Then it goes back to what it was about."""

@@ -1,11 +1,10 @@
 """Runs the children that convert avatars and clips, one at a time, while the pet walks on."""
 
-import os
 from collections.abc import Callable
+from functools import partial
 
-from pomelo_assistant.os_errors import cause_of
 from pomelo_assistant.own_command import tied
-from pomelo_assistant.pet.loop import Loop
+from pomelo_assistant.pet.children.processes import ERRORS, Children
 
 Done = Callable[[bytes], None]  # takes the end of the child's standard error
 
@@ -13,8 +12,8 @@ KEPT_BYTES = 4096
 
 
 class Conversions:
-    def __init__(self, loop: Loop) -> None:
-        self._loop = loop
+    def __init__(self, children: Children) -> None:
+        self._children = children
         self._waiting: dict[str, tuple[list[str], Done]] = {}
         self._busy = False
 
@@ -24,45 +23,12 @@ class Conversions:
         self._next()
 
     def _next(self) -> None:
-        while self._waiting and not self._busy:
+        if self._waiting and not self._busy:
             command, done = self._waiting.pop(min(self._waiting))
-            try:
-                self._follow(_spawn(tied(*command)), done)
-            except OSError as error:
-                done(cause_of(error).encode())
-            except ValueError as error:  # a NUL in a path
-                done(str(error).encode())
+            self._children.run(tied(*command), b"", ERRORS, partial(self._finished, done))
+            self._busy = True
 
-    def _follow(self, errors: int, done: Done) -> None:
-        said = b""
-
-        def readable() -> None:
-            nonlocal said
-            if more := os.read(errors, KEPT_BYTES):
-                said = (said + more)[-KEPT_BYTES:]
-                return
-            self._loop.selector.unregister(errors)
-            os.close(errors)
-            self._busy = False
-            self._next()
-            done(said)
-
-        self._busy = True
-        self._loop.watch(errors, readable)
-
-
-def _spawn(command: list[str]) -> int:
-    """Gives the child's standard error, which ends when it does. The pet reaps it."""
-    reader, writer = os.pipe()
-    actions = [
-        (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
-        (os.POSIX_SPAWN_DUP2, writer, 2),
-    ]
-    try:
-        os.posix_spawnp(command[0], command, os.environ, file_actions=actions)
-    except OSError:
-        os.close(reader)
-        raise
-    finally:
-        os.close(writer)
-    return reader
+    def _finished(self, done: Done, said: bytes) -> None:
+        self._busy = False
+        self._next()
+        done(said[-KEPT_BYTES:])

@@ -23,6 +23,8 @@ class Ground:
         self.fields = [Field(monitor, _inside(monitor.free, reach)) for monitor in monitors]
 
     def field_at(self, point: Point) -> Field:
+        if len(self.fields) == 1:
+            return self.fields[0]
         return min(
             self.fields, key=lambda field: math.dist(point, field.monitor.free.nearest(point))
         )

@@ -157,7 +157,8 @@ def gaze_at(body: Body, point: Point) -> tuple[float, float]:
 
 def _from_eyes(body: Body, point: Point) -> tuple[float, float]:
     """To the right and up, in sizes."""
-    return (point.x - body.position.x) / body.size, (body.position.y - point.y) / body.size - 0.65
+    right, up = point.x - body.position.x, body.position.y - point.y
+    return right / body.size, up / body.size - repertoire.worn.eye_level
 
 
 def _effort(across: float, down: float) -> float:

@@ -3,17 +3,22 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from pomelo_assistant.pet.clock import Track
+
 if TYPE_CHECKING:
     from pomelo_assistant.pet.overlay_link import OverlayLink
     from pomelo_assistant.pet.pet import Pet
     from pomelo_assistant.pet.remarks import Remarks
     from pomelo_assistant.pet.web_panel import WebPanel
 
+STAYING_SECONDS = 2  # a client that is still there by then isn't just sending one action
+
 
 class Overlays:
     def __init__(self, pet: "Pet") -> None:
         self._pet = pet
         self.links: list[OverlayLink] = []
+        self._expecting = Track(pet.loop.clock)
 
     @cached_property
     def remarks(self) -> "Remarks":
@@ -34,6 +39,14 @@ class Overlays:
     def show_bubble(self, text: str, seconds: float | None = None) -> None:
         """Words of Pomi's own. Raises Failure while it is hidden, or the bubble is taken."""
         self.remarks.add(text, None, seconds)
+
+    def expect_remarks(self) -> None:
+        """An agent has come. If it stays, its first bubble won't have to wait for GTK to start."""
+        self._expecting.after(STAYING_SECONDS, self._warm_up)
+
+    def _warm_up(self) -> None:
+        if self._pet.sessions.agents:
+            self.remarks.warm_up()
 
     def follow(self) -> None:
         """Before each sleep of the loop."""

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
 
 MOST_WAITING = 8
-LINGER_SECONDS = 60  # so that the next one is instant
 STALE_SECONDS = 300  # a remark that has waited this long is dropped
 
 
@@ -30,17 +29,25 @@ def reading_time(text: str) -> float:
 
 
 class Remarks(OverlayLink):
+    linger_seconds = 60  # so that the next one is instant
+
     def __init__(self, pet: "Pet") -> None:
-        super().__init__(pet, "bubble", LINGER_SECONDS)
+        super().__init__(pet, "bubble")
         self._clock = pet.loop.clock
         self._queue: deque[Remark] = deque()  # the first is showing, if any is
         self._serial = 0
         self._up_since: float | None = None
         self._expiry = Track(self._clock)
 
+    def warm_up(self) -> None:
+        if not self._client:
+            self._start()
+            self._tell_state()
+            self._linger()
+
     def add(self, text: str, agent: str | None, seconds: float | None) -> bool:
         """False if it has to wait its turn. The script's never does: it gives way."""
-        if not self._pet.state()["visible"]:
+        if not self._pet.visible:
             raise Failure(_("Pomi is hidden."))
         if agent is None and (
             not self._may_show() or any(r.agent is not None for r in self._queue)
@@ -86,8 +93,14 @@ class Remarks(OverlayLink):
         self._take_down()
 
     def _may_show(self) -> bool:
-        state = self._pet.state()
-        return bool(state["visible"] and state["attention"] == "off")
+        return self._pet.visible and self._pet.behaviour.attention == "off"
+
+    def _dismiss(self) -> None:
+        """It stays ready for as long as an agent is there."""
+        if self._pet.sessions.agents:
+            self._linger()
+        else:
+            super()._dismiss()
 
     def _set_expiry(self) -> None:
         """While others wait, one stays only as long as it takes to read."""

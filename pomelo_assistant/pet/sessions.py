@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
 
 
+def no_such_message(message: Message) -> Failure:
+    """Also for one that only a certain child of the pet's may send."""
+    return Failure(_("There is no message of type “{type}”.").format(type=message.type[:80]))
+
+
 class Sessions:
     def __init__(self, pet: "Pet") -> None:
         self.handlers: dict[str, Handler] = {"hello": self._hello}
@@ -28,7 +33,7 @@ class Sessions:
 
     def hear(self, client: Client, message: Message) -> Payload | None:
         if message.type not in self.handlers:
-            raise Failure(_("There is no message of type “{type}”.").format(type=message.type[:80]))
+            raise no_such_message(message)
         return self.handlers[message.type](client, message)
 
     def left(self, client: Client) -> None:
@@ -52,4 +57,5 @@ class Sessions:
 
         client.agent = Agent(self._pet, client)
         self.agents.append(client)
+        self._pet.overlays.expect_remarks()
         client.agent.hello(wishes)

@@ -78,7 +78,7 @@ class Wardrobe:
         if (found := form.cached(path)) is not None:
             done(found)
             return
-        self._conversions = self._conversions or Conversions(self._pet.loop)
+        self._conversions = self._conversions or Conversions(self._pet.children)
         self._conversions.run(slot, form.command(path), lambda said: done(form.cached(path), said))
 
     def _drop(self, slot: str) -> None:

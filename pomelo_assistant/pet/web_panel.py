@@ -1,7 +1,5 @@
 """The pet's side of the web panel: one page at a time, and an honest answer about it."""
 
-import os
-import signal
 from typing import TYPE_CHECKING
 
 from pomelo_assistant.companion.messages import Payload
@@ -14,19 +12,18 @@ from pomelo_assistant.pet.overlay_link import OverlayLink
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
 
-LINGER_SECONDS = 3  # WebKit is big
-PATIENCE = 60  # seconds, after which the process counts as frozen
-
 
 class WebPanel(OverlayLink):
+    linger_seconds = 3  # WebKit is big
+
     def __init__(self, pet: "Pet") -> None:
-        super().__init__(pet, "panel", LINGER_SECONDS)
+        super().__init__(pet, "panel")
         self._reply: Reply | None = None
         self._seconds: float | None = None
         self._deadline = Track(pet.loop.clock)
 
     def check_free(self) -> None:
-        if not self._pet.state()["visible"]:
+        if not self._pet.visible:
             raise Failure(_("Pomi is hidden."))
         if self._reply:
             raise Failure(_("Another page is still opening."))
@@ -34,11 +31,10 @@ class WebPanel(OverlayLink):
     def open(self, page: Payload, seconds: float | None, reply: Reply) -> None:
         self._show(page)
         self._reply, self._seconds = reply, seconds
-        self._deadline.after(PATIENCE, lambda: os.kill(self._process, signal.SIGKILL))
+        self._deadline.stop()
 
     def close(self) -> None:
-        if not self._reply:
-            self._deadline.stop()
+        self._deadline.stop()
         self._hide()
 
     def heard(self, news: Payload) -> None:

@@ -19,6 +19,7 @@ from pomelo_assistant.pet.behaviour import Attention
 from pomelo_assistant.pet.callers import Caller, Turn
 from pomelo_assistant.pet.clock import Routine, Track
 from pomelo_assistant.pet.modes import IDLE_BEHAVIORS, MODES, Claim
+from pomelo_assistant.pet.state import whole
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
@@ -41,10 +42,10 @@ def attend(pet: "Pet", caller: Caller, state: Attention) -> None:
 def move_to(pet: "Pet", caller: Caller, position: Point) -> Payload:
     target = _reachable(pet, position)
     _check_turn(pet, caller, pet.behaviour.turn)
-    pet.behaviour.settle_here()
-    pet.body.place(target)
-    pet.behaviour.resume()
-    pet.check_visibility()
+    field = pet.body.field
+    pet.behaviour.put_at(target)
+    if pet.body.field is not field:
+        pet.check_visibility()
     return {"position": _spelled(target)}
 
 
@@ -137,16 +138,7 @@ def set_mode(
 
 @action("Tells where Pomi is, what it is doing, and its mode.")
 def get_state(pet: "Pet", caller: Caller) -> Payload:
-    behaviour = pet.behaviour
-    own = {
-        "expression": pet.body.look.pose.expression,
-        "mode": behaviour.modes.mode,
-        "idle_behavior": behaviour.modes.now.idle_behavior or IDLE_BEHAVIORS[0],
-        "mood": behaviour.leisure.habits.mood,
-        "on_window": behaviour.perch.seated,
-        "animations": list(cycles()),
-    }
-    return {"state": pet.state() | own}
+    return {"state": whole(pet)}
 
 
 @action("Gives a PNG picture of Pomi as it is now, with nothing of the screen behind it.")

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from pomelo_assistant import settings
 from pomelo_assistant.audio.players import do_not_disturb
-from pomelo_assistant.companion.messages import Message
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.pet.actions.declaration import action
@@ -31,8 +30,7 @@ def say(pet: "Pet", caller: Caller, text: str) -> None:
     if len(pet.mouth.waiting) >= (1 if caller.rank == SCRIPT else MOST_WAITING):
         raise Failure(_("Pomi still has too much to say. Try again in a moment."))
     number = pet.mouth.enqueue(caller.client.defer() if caller.client else None)
-    details = {"text": text, "number": number}
-    pet.assistant.summon(Message("summon", {"request": "say", "state": pet.state(), **details}))
+    pet.assistant.summon("say", text=text, number=number)
 
 
 @action(

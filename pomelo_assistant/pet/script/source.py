@@ -14,7 +14,7 @@ from pomelo_assistant.failure import Failure, warn
 from pomelo_assistant.i18n import _
 from pomelo_assistant.own_command import OWN_COMMAND
 from pomelo_assistant.pet import actions, whereabouts
-from pomelo_assistant.pet.child import run_child
+from pomelo_assistant.pet.children.processes import OUTPUT
 from pomelo_assistant.pet.clock import Track
 from pomelo_assistant.pet.habits import Habits
 from pomelo_assistant.pet.script import steps
@@ -78,10 +78,9 @@ class Script:
             self.ask({"do": "load"}, self._loaded)
 
     def _start_child(self) -> None:
-        try:
-            run_child(self._pet.loop, [*OWN_COMMAND, "--script"], self._requests[0][0], self._heard)
-        except OSError:
-            self._heard(b"")
+        self._pet.children.run(
+            [*OWN_COMMAND, "--script"], self._requests[0][0], OUTPUT, self._heard
+        )
 
     def _heard(self, output: bytes) -> None:
         answered = self._requests.popleft()[1]
