@@ -131,7 +131,7 @@ WAKE_WORD = Flag(
     "assistant.wake_word",
     False,
     N_("Wake to “Hey Pomi”"),
-    N_("While voice input is on, the microphone stays open, and Pomi wears a badge to show it."),
+    N_("The microphone stays open, and Pomi wears a badge to show it."),
 )
 SPOKEN_LANGUAGE = Text(
     "assistant.spoken_language",
@@ -250,14 +250,13 @@ PAGES: dict[str, dict[str, tuple[Setting[Any], ...]]] = {
     N_("Behaviour"): {N_("On the desktop"): (PET, WANDER, AUTOSTART), N_("Keyboard"): (HOTKEY,)},
     N_("Sounds"): {"": (SOUND_EFFECTS, TIMBRE, VOLUME)},
     N_("Voice"): {
-        N_("Speaking"): (SPEAK, VOICE, RATE, PIPER),
-        N_("Listening"): (LISTEN, WAKE_WORD, SPOKEN_LANGUAGE, SHERPA, WHISPER, WHISPER_MODEL),
+        N_("Speaking"): (SPEAK, VOICE, RATE),
+        N_("Listening"): (LISTEN, WAKE_WORD),
     },
     N_("Answers"): {
         "": (QUICK,),
-        N_("Language model"): (MODEL, SERVER, IDLE_MINUTES),
-        N_("Looking"): (PROJECTOR, CAMERA),
-        N_("Weather"): (CITY, WEATHER_SERVER),
+        N_("Language model"): (MODEL, IDLE_MINUTES),
+        N_("Weather"): (CITY,),
     },
     N_("Agents"): {
         "": (BRAIN,),
@@ -267,6 +266,11 @@ PAGES: dict[str, dict[str, tuple[Setting[Any], ...]]] = {
         N_("Also tell agents about"): (SENSE_MEDIA, SENSE_NOTIFICATIONS, SENSE_CLIPBOARD),
     },
     N_("Downloads"): {N_("Source"): (MIRROR,)},
+    N_("Advanced"): {
+        N_("Answers"): (SERVER, WEATHER_SERVER),
+        N_("Looking"): (PROJECTOR, CAMERA),
+        N_("Voice"): (PIPER, SPOKEN_LANGUAGE, SHERPA, WHISPER, WHISPER_MODEL),
+    },
 }
 
 

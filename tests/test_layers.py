@@ -17,7 +17,7 @@ BELOW = {
     "downloads": set(),
     "desktop": {"text"},
     "companion": {"desktop"},
-    "tools": {"desktop", "text"},
+    "tools": {"companion", "desktop", "text"},
     "quick": {"tools", "desktop", "text"},
     "model": {"tools", "downloads", "desktop", "text"},
     "assistant": {"quick", "model", "tools", "audio", "companion", "desktop", "text"},

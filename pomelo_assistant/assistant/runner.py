@@ -11,9 +11,6 @@ from pomelo_assistant.tools.outcome import Call, Context, Proposal, Question, Re
 
 Confirm = Callable[[Question], bool]
 
-RADIOS = {"set_wifi", "set_bluetooth"}
-COSTLY_IF_MISHEARD = {"close_window", *RADIOS}
-
 
 def run(call: Call, context: Context, confirm: Confirm, guessed_from: str | None = None) -> Result:
     """`guessed_from` is the user's sentence, when it is the model that proposes the call."""
@@ -39,12 +36,8 @@ def _attempt(call: Call, context: Context, confirm: Confirm, guessed_from: str |
         return declined
     tool = find_tool(call.tool)
     tool.check(call.args)
-    question = None
-    maybe_misheard = context.heard and call.tool in COSTLY_IF_MISHEARD
-    if tool.doubt and (guessed_from is not None or maybe_misheard):
-        question = tool.doubt(call.args, guessed_from or "")
-    elif context.heard and call.tool == "undo" and (last := journal.last()) and last[0] in RADIOS:
-        question = Question(_("Undo the last change to Wi-Fi or Bluetooth?"))
+    unsure = guessed_from is not None or (context.heard and tool.costly)
+    question = tool.doubt(call.args, guessed_from or "") if tool.doubt and unsure else None
     if question and not allowed(question):
         return declined
     outcome = tool.start(call.args, context)

@@ -71,7 +71,9 @@ class Behaviour:
             # A click opens the bubble too, and the script's face is its answer to that click.
             if attention not in ("listening", "off") or self.face.turn.rank > SCRIPT:
                 self.face.clear()
-            self._user_came_or_went()
+            # A dance that the user asked for outlasts the reply to that.
+            if attention == "thinking" or self.turn.rank < ASSISTANT:
+                self._user_came_or_went()
 
     def hold(self, held: bool) -> None:
         self.held = held

@@ -18,6 +18,7 @@ FAMILIES = {
     "reminders": N_("Reminders: “remind me in 10 minutes”"),
     "files": N_("Files and notes: “find the file budget”"),
     "sight": N_("Looking: “what's on my screen?”"),
+    "itself": N_("Me: “dance”, “take a nap”, “stay put”"),
     "undo": N_("Taking a change back: “undo”"),
 }
 

@@ -115,6 +115,7 @@ def set_do_not_disturb(on: bool) -> Result:
         "无线网用不着了": {"on": False},
     },
     doubt=_doubt_turning_off(N_("Turn Wi-Fi off?")),
+    costly=True,
     reversal=adjusting.WIFI.revert,
     cues="wifi wi-fi wireless network internet offline 無線 網路 網絡 斷網",
 )
@@ -133,6 +134,7 @@ def set_wifi(on: bool) -> Result:
         "蓝牙太费电了": {"on": False},
     },
     doubt=_doubt_turning_off(N_("Turn Bluetooth off?")),
+    costly=True,
     reversal=adjusting.BLUETOOTH.revert,
     cues="bluetooth headset earbuds 藍牙 藍芽",
 )

@@ -71,6 +71,7 @@ class Tool:
     cues: str = ""
     effect: Effect = "change"
     doubt: Doubt | None = None
+    costly: bool = False
     reversal: Callable[..., Result] | None = None
 
     def check(self, args: Mapping[str, Value]) -> None:
@@ -96,6 +97,7 @@ def tool(
     cues: str = "",
     effect: Effect = "change",
     doubt: Doubt | None = None,
+    costly: bool = False,
     reversal: Callable[..., Result] | None = None,
 ) -> Callable[[Action], Action]:
     """Declares a function as a tool; its parameters are the tool's arguments.
@@ -107,6 +109,7 @@ def tool(
     cues: more words that bring those examples to mind. Chinese needs only one script.
     effect: a lookup changes nothing, and gives data that the model may put into words.
     doubt: given a model's arguments and the user's sentence, what to ask before trusting them.
+    costly: a mistake is hard to put right, so a spoken request is doubted too.
     reversal: undoes the action, given its result's `undo` as keywords.
     """
 
@@ -123,6 +126,7 @@ def tool(
             cues,
             effect,
             doubt,
+            costly,
             reversal,
         )
         return action

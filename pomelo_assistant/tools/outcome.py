@@ -1,6 +1,7 @@
 """What goes into a tool, and what comes out."""
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
@@ -27,6 +28,7 @@ class Context:
     recent_files: list[Path] = field(default_factory=list)  # newest first
     about_model: Callable[[], str] = str  # tools know nothing of the model themselves
     needed_for_sight: Callable[[], list[str]] = list
+    windows_hidden: Callable[[], AbstractContextManager[None]] = nullcontext  # Pomi's own
     picture: bytes = b""  # a JPEG that the user has agreed to show, until the model takes it
     heard: bool = False  # the sentence was spoken, so it may not be what the user said
 

@@ -72,6 +72,7 @@ def _doubt_closing(args: Mapping[str, Any], _sentence: str) -> Question:
         "浏览器可以退了": {"name": "浏览器"},
     },
     doubt=_doubt_closing,
+    costly=True,
     cues="close quit exit kill finished window program 關閉 關掉 結束 退出 視窗 窗口 程式 程序",
 )
 def close_window(name: str) -> Result:

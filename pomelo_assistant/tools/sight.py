@@ -1,11 +1,15 @@
 """Showing the model one picture, with the user's consent."""
 
+import time
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from pomelo_assistant.i18n import N_, _
 from pomelo_assistant.tools.declaration import tool
 from pomelo_assistant.tools.outcome import Context, Proposal, Question, Result
+
+REPAINT_SECONDS = 0.4  # for the windows that Pomi's were covering
 
 
 @tool(
@@ -22,6 +26,7 @@ from pomelo_assistant.tools.outcome import Context, Proposal, Question, Result
 )
 def look(context: Context, source: Literal["screen", "camera"]) -> Result | Proposal:
     from pomelo_assistant.desktop import camera, screenshot
+    from pomelo_assistant.tools import pet_actions
 
     if missing := context.needed_for_sight():
         reply = _("To see, I need a download first. After that, it all happens on this computer.")
@@ -41,11 +46,17 @@ def look(context: Context, source: Literal["screen", "camera"]) -> Result | Prop
     def ask_first(question: str, take: Callable[[], bytes], taken: str) -> Proposal:
         return Proposal(Question(question), lambda: show_first(take(), taken))
 
+    def unobscured(take: Callable[[], bytes]) -> bytes:
+        with pet_actions.away(), context.windows_hidden():
+            time.sleep(REPAINT_SECONDS)
+            return take()
+
     if source == "camera":
         question = _("May I turn the camera on for one picture?")
         return ask_first(question, camera.find(), _("I took one picture with the camera."))
     taken = _("I took one picture of the screen.")
     if screenshot.needs_portal():  # which flashes the screen, and goes through a file
         question = _("May I take one picture of the screen?")
-        return ask_first(question, lambda: screenshot.by_portal(context.cancelled), taken)
-    return show_first(screenshot.by_x11(), taken)
+        by_portal = partial(screenshot.by_portal, context.cancelled)
+        return ask_first(question, partial(unobscured, by_portal), taken)
+    return show_first(unobscured(screenshot.by_x11), taken)

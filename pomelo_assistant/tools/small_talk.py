@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from pomelo_assistant import settings
 from pomelo_assistant.i18n import N_, _
 from pomelo_assistant.tools import FAMILIES
 from pomelo_assistant.tools.declaration import tool
@@ -45,4 +46,7 @@ def chat(context: Context, topic: Topic) -> Result:
 
 def _abilities() -> str:
     lines = [f"• {_(line)}" for line in FAMILIES.values() if line]
-    return "\n".join([_("Here is some of what I can do:"), *lines])
+    voice = _("I can also listen and speak: see Voice in the settings.")
+    if settings.LISTEN.get():
+        voice = _("You can talk to me too: press Super+Shift+V.")
+    return "\n".join([_("Here is some of what I can do:"), *lines, voice])

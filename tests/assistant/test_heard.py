@@ -37,7 +37,7 @@ def test_so_does_a_spoken_number(questions):
 
 def test_so_does_undoing_a_radio(questions):
     journal.remember("set_wifi", {})
-    assert questions("undo") == ["Undo the last change to Wi-Fi or Bluetooth?"]
+    assert questions("undo") == ["Undo the last change?"]
 
 
 def test_the_models_call_asks_once(questions, scripted_model):
