@@ -22,7 +22,9 @@ class Outgoing:
             raise Failure(_("companion.token can hold only ASCII letters, digits and signs."))
         self._token = token
         host = self._address.host
-        self._hello = {"name": host, "withhold_private": not (shares_private or is_loopback(host))}
+        distant = not is_loopback(host)
+        withheld = distant and not shares_private
+        self._hello = {"name": host, "distant": distant, "withhold_private": withheld}
         self._tls = ssl.create_default_context() if self._address.secure else None
 
     async def visit(self, connected: Callable[[], None]) -> None:

@@ -28,6 +28,7 @@ HELLO: dict[str, Parameter] = {
     "name": Text("", longest=200, default=None),
     "events": Events("", default=None),
     "withhold_private": Switch("", default=False),
+    "distant": Switch("", default=False),
 }
 
 
@@ -35,6 +36,7 @@ class Agent:
     def __init__(self, pet: "Pet", client: Client) -> None:
         self.name = ""
         self.withheld = False
+        self.distant = False  # on another machine, so its pages are kept from this one's network
         self._probe = pet.probe
         self._client = client
         self.events = {name for group in GROUPS.values() for name in group}
@@ -46,6 +48,7 @@ class Agent:
     def hello(self, payload: Payload) -> None:
         # First and for good, so that neither a mistake here nor a later hello can undo it.
         self.withheld |= bool(payload.get("withhold_private"))
+        self.distant |= bool(payload.get("distant"))
         wishes = Action(self.hello, "", HELLO, public=False).parse(payload)
         self.name = " ".join((wishes["name"] or self.name).split())[:40]
         if wishes["events"] is not None:

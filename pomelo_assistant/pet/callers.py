@@ -1,10 +1,13 @@
 """Who is asking something of the pet, and who wins."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pomelo_assistant.companion.server import Client
 from pomelo_assistant.pet.clock import Clock, Track
+
+if TYPE_CHECKING:
+    from pomelo_assistant.pet.agent import Agent
 
 NOBODY, SCRIPT, AGENT, ASSISTANT = range(4)  # the user's own hand outranks them all
 GRACE_SECONDS = 5.0  # for a client that sends one action and leaves
@@ -13,6 +16,15 @@ GRACE_SECONDS = 5.0  # for a client that sends one action and leaves
 class Caller(NamedTuple):
     rank: int
     client: Client | None = None  # the script has none
+
+    @property
+    def agent(self) -> "Agent | None":
+        return self.client.agent if self.client else None
+
+    @property
+    def withheld(self) -> bool:
+        """Whether the private readings are kept from it."""
+        return bool(self.agent and self.agent.withheld)
 
 
 class Turn:

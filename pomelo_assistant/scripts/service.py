@@ -34,7 +34,7 @@ def check_file(name: str) -> bool:
     return not mistakes
 
 
-def serve() -> None:
+def run() -> None:
     os.nice(5)  # however many requests an agent sends, the pet's frames come first
     try:
         with locked(places.config()):  # there may be a pet on another display
@@ -44,6 +44,9 @@ def serve() -> None:
     except OSError as error:
         reply = {"error": _("I couldn't save the script: {cause}").format(cause=cause_of(error))}
     json.dump(reply, sys.stdout)
+
+
+serve = run
 
 
 def file_in_use() -> Path:

@@ -76,6 +76,17 @@ def test_titles_go_to_another_machine_only_if_allowed(start_pet, network, certif
     assert network.visitor().next("sensor")["active_window"]["title"] == "Diary"
 
 
+def test_an_agent_on_another_machine_opens_no_local_page(
+    start_pet, network, certified, monkeypatch
+):
+    port = network.serve(ssl=certified(AFAR, trusted=True))
+    monkeypatch.setenv("XDG_DATA_DIRS", "/usr/share")  # for WebKit
+    pet = start_pet(companion_url=f"wss://{AFAR}:{port}/", companion_send_titles=1)
+    wait_for(lambda: pet.shown)
+    refusal = network.visitor().act("open_webview", url=f"http://127.0.0.1:{port}/")
+    assert "another machine" in refusal["error"]
+
+
 @pytest.mark.parametrize(("name", "trusted"), [(AFAR, False), ("other.test", True)])
 def test_a_doubtful_certificate_gets_no_token(start_pet, network, certified, name, trusted):
     port = network.serve(ssl=certified(name, trusted))

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -90,8 +90,8 @@ def test_pomis_own_bubble_gives_way_to_an_agents(pet):
     assert not own.act("show_bubble", text="Hi")["ok"]
 
 
-@pytest.fixture
-def site():
+@contextmanager
+def serving(host):
     """A loopback server. `pages` has each path's headers and body, and `asked` what was asked."""
 
     class Handler(BaseHTTPRequestHandler):
@@ -107,19 +107,25 @@ def site():
         def log_message(self, *_line):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with ThreadingHTTPServer((host, 0), Handler) as server:
         server.asked, server.pages = [], {}
-        server.url = f"http://127.0.0.1:{server.server_port}"
+        server.url = f"http://{host}:{server.server_port}"
         Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()
 
 
-def panel_process(pet):
-    for child in pet.children:
+@pytest.fixture
+def site():
+    with serving("127.0.0.1") as server:
+        yield server
+
+
+def child(pet, flag):
+    for process in pet.children:
         with suppress(OSError):  # it may be ending
-            if b"--panel" in Path(f"/proc/{child}/cmdline").read_bytes():
-                return child
+            if flag in Path(f"/proc/{process}/cmdline").read_text():
+                return process
     return None
 
 
@@ -152,7 +158,7 @@ def test_a_panel_shows_beside_the_pet_without_the_focus_until_it_is_closed(pet, 
     assert agent.act("close_webview")["ok"]
     wait_for(lambda: not place(pet, "panel"))
     assert agent.act("open_webview", html="brief", duration_ms=200)["ok"]
-    wait_for(lambda: not panel_process(pet))
+    wait_for(lambda: not child(pet, "--panel"))
 
 
 def test_a_page_gets_no_local_files_permissions_or_lasting_data(pet, site, home):
@@ -187,8 +193,8 @@ def test_a_page_gets_no_local_files_permissions_or_lasting_data(pet, site, home)
         assert "/leaked" not in site.asked
     assert len(pet.screen.numbers(pet.screen.root, "_NET_CLIENT_LIST")) == 2  # and the pet
 
-    for path in ("/redirect", "/saved.zip"):
-        assert "couldn't be opened" in agent.act("open_webview", url=site.url + path)["error"]
+    for path, cause in {"/redirect": "local file", "/saved.zip": "a download"}.items():
+        assert cause in agent.act("open_webview", url=site.url + path)["error"]
     for url in (document, " FILE:///etc/hostname", "javascript:1", "http:///etc/hostname"):
         assert "http" in agent.act("open_webview", url=url)["error"]
     assert "either" in agent.act("open_webview")["error"]
@@ -196,9 +202,60 @@ def test_a_page_gets_no_local_files_permissions_or_lasting_data(pet, site, home)
     assert not [*home.rglob("saved*"), *home.rglob("*ookies*"), *home.rglob("*localstorage")]
 
     assert agent.act("open_webview", html="a")["ok"]
-    os.kill(crashed := panel_process(pet), signal.SIGKILL)
+    os.kill(crashed := child(pet, "--panel"), signal.SIGKILL)
     wait_for(lambda: crashed not in pet.children)
     assert agent.act("open_webview", html="b") == {"ok": True}
+
+
+# Has the panel take one loopback address for the internet.
+SECOND_LOOPBACK_IS_PUBLIC = """
+import sys
+if "--panel" in sys.orig_argv:
+    from pomelo_assistant.ui.overlays import fence
+    usual = fence.may_reach
+    fence.may_reach = lambda host: host == "127.0.0.2" or usual(host)
+"""
+
+
+def test_a_distant_agents_page_reaches_nothing_local(start_pet, site, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(SECOND_LOOPBACK_IS_PUBLIC)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    pet = start_pet()
+    wait_for(lambda: pet.shown)
+    agent, port = pet.agent(distant=True), site.server_port
+    agent.connection.settimeout(90)
+    assert agent.send("hello", {"distant": False})["ok"]
+    with serving("127.0.0.2") as public:
+        public.pages["/away"] = ({"Location": site.url}, "")
+        nosy = f"""<link rel=stylesheet href="{site.url}/style"><img src="{site.url}/image">
+          <iframe src="{site.url}/frame"></iframe><img src="{public.url}/away"><script>
+          const socket = new Promise(end => new WebSocket('ws://localhost:{port}/').onclose = end);
+          const worker = new Promise(end => new Worker(URL.createObjectURL(new Blob(
+            ["fetch('{site.url}/worker').catch(() => 0).then(() => postMessage(1))"]
+          ))).onmessage = end);
+          const fetched = fetch('{site.url}/fetch', {{mode: 'no-cors'}});
+          onload = () => Promise.allSettled([socket, worker, fetched]).then(
+            () => new Image().src = '{public.url}/done')
+          </script>"""
+        public.pages["/"] = ({}, nosy)
+        for page in ({"url": public.url}, {"html": nosy}):
+            public.asked.clear()
+            assert agent.act("open_webview", **page)["ok"]
+            wait_for(lambda: "/done" in public.asked)
+        for url in (site.url, f"http://localhost:{port}/", f"{public.url}/away"):
+            assert "another machine" in agent.act("open_webview", url=url)["error"]
+        assert site.asked == []
+
+        nearby = pet.agent()
+        nearby.connection.settimeout(90)
+        assert nearby.act("open_webview", url=public.url)["ok"]
+        wait_for(lambda: {"/", "/style", "/image", "/frame", "/fetch", "/worker"} <= {*site.asked})
+
+
+def test_the_bubble_is_ready_for_an_agent_that_stays(pet):
+    with pet.agent():
+        wait_for(lambda: child(pet, "--bubble"))
+        assert not place(pet, "remark")
 
 
 def test_without_webkit_it_says_what_to_install(screen, start_pet, tmp_path, monkeypatch):

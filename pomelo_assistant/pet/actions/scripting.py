@@ -38,5 +38,4 @@ def patch_script(pet: "Pet", caller: Caller, patch: Payload) -> None:
 
 def _ask(pet: "Pet", caller: Caller, request: Payload) -> None:
     assert caller.client
-    withheld = bool(caller.client.agent and caller.client.agent.withheld)
-    pet.script.ask({**request, "withheld": withheld}, caller.client.defer())
+    pet.script.ask({**request, "withheld": caller.withheld}, caller.client.defer())

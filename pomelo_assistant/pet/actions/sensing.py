@@ -17,5 +17,4 @@ if TYPE_CHECKING:
 def get_sensors(pet: "Pet", caller: Caller) -> Payload:
     from pomelo_assistant.pet.probe import READINGS
 
-    agent = caller.client and caller.client.agent
-    return {"sensors": pet.probe.report(READINGS, withheld=bool(agent and agent.withheld))}
+    return {"sensors": pet.probe.report(READINGS, caller.withheld)}

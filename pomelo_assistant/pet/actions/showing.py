@@ -56,6 +56,7 @@ def open_webview(
     panel = pet.overlays.panel
     panel.check_free()
     page = {"url": url, "html": html, "size": [width, height], "agent": _agent_name(caller)}
+    page["fenced"] = bool(caller.agent and caller.agent.distant)
     reply = caller.client.defer() if caller.client else lambda _outcome: None
     panel.open(page, duration_ms and duration_ms / 1000, reply)
 
@@ -66,4 +67,4 @@ def close_webview(pet: "Pet", _caller: Caller) -> None:
 
 
 def _agent_name(caller: Caller) -> str | None:
-    return caller.client.agent.name if caller.client and caller.client.agent else None
+    return caller.agent.name if caller.agent else None

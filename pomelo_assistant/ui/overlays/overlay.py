@@ -23,7 +23,7 @@ class Overlay(Protocol):
     def follow(self, pet: Payload) -> None: ...
 
 
-def run(name: str, make: Callable[[Theme, Tell], Overlay]) -> None:
+def serve(name: str, make: Callable[[Theme, Tell], Overlay]) -> None:
     """The pet is on standard input, which WebKit's processes must not inherit."""
     pet = Connection(socket.socket(fileno=os.dup(0)))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -51,6 +51,9 @@ def run(name: str, make: Callable[[Theme, Tell], Overlay]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     GLib.io_add_watch(pet.socket, GLib.PRIORITY_DEFAULT, GLib.IO_IN | GLib.IO_HUP, hear)
     Gtk.main()
+
+
+run = serve
 
 
 def byline(agent: str | None, *more: str) -> Widget:

@@ -10,6 +10,7 @@ import gi
 
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.ui.overlays.fence import Fence
 from pomelo_assistant.ui.widgets import Widget
 
 PACKAGE = "gir1.2-webkit2-4.1"
@@ -20,6 +21,7 @@ SWITCHED_OFF = (
     "enable_dns_prefetching",
     "enable_fullscreen",
     "enable_media_stream",
+    "enable_webrtc",
     "javascript_can_access_clipboard",
     "javascript_can_open_windows_automatically",
 )
@@ -43,17 +45,23 @@ def webkit() -> Any:
         raise Failure(message.format(package=PACKAGE)) from cause
 
 
-def new_view() -> Widget:
+def new_view(fence: Fence | None) -> Widget:
     """Each has cookies and storage of its own, in memory."""
     kit = webkit()
     context = kit.WebContext.new_ephemeral()
     context.set_sandbox_enabled(_can_sandbox())
     context.connect("download-started", lambda _context, download: download.cancel())
+    if fence:
+        proxy = kit.NetworkProxySettings.new(fence.uri, None)
+        context.get_website_data_manager().set_network_proxy_settings(
+            kit.NetworkProxyMode.CUSTOM, proxy
+        )
     view = kit.WebView(web_context=context, can_focus=False, expand=True)
     view.drag_dest_unset()  # a file dropped on it would be the page's to read
     view.get_settings().set_properties(
         hardware_acceleration_policy=kit.HardwareAccelerationPolicy.NEVER,
         media_playback_requires_user_gesture=True,
+        enable_media=not fence,  # GStreamer can make connections of its own
         **dict.fromkeys(SWITCHED_OFF, False),
     )
     view.connect("decide-policy", _decide)

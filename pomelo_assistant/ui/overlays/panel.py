@@ -10,11 +10,13 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.ui import balloon
 from pomelo_assistant.ui.overlays import page
-from pomelo_assistant.ui.overlays.overlay import Tell, byline
+from pomelo_assistant.ui.overlays.fence import Fence
+from pomelo_assistant.ui.overlays.overlay import Tell, byline, serve
 from pomelo_assistant.ui.placement import Placement
 from pomelo_assistant.ui.theme import Theme
 from pomelo_assistant.ui.widgets import Timer, Widget, named, on_close, styled, zoomed
 
+NOT_A_PAGE = (100, 101, 102)  # an unknown type, an unknown scheme, and our own refusal of either
 ANSWER_SECONDS = 20  # for the server to begin its answer
 LARGEST_SHARE = 0.7  # of the work area's width and height, so that a page can't pose as the desktop
 
@@ -25,6 +27,7 @@ class Panel:
         self._pet: Payload = {}
         self._view: Widget = None
         self._page: Payload = {}
+        self._fence: Fence | None = None
         self._on_left = True
         self._opening = Timer(self._gave_up)
         self._window = window = Gtk.Window(
@@ -51,8 +54,11 @@ class Panel:
     def show(self, what: Payload) -> None:
         self._drop_view()
         self._page = what
+        if what["fenced"]:
+            self._fence = self._fence or Fence()
+            self._fence.refusals = 0
         try:
-            self._view = view = page.new_view()
+            self._view = view = page.new_view(self._fence if what["fenced"] else None)
         except Failure as failure:
             self._tell({"error": str(failure)})
             return
@@ -106,13 +112,20 @@ class Panel:
         return True
 
     def _failed(self, view: Widget, _stage: Any, _uri: str, error: Any) -> bool:
-        return view is not self._view or self._fail(error.message)
+        cause = error.message
+        if error.domain == "WebKitPolicyError" and error.code in NOT_A_PAGE:
+            cause = _("It leads to a download, or to an address that isn't http or https.")
+        elif self._page["fenced"] and self._fence and self._fence.refusals:
+            cause = _("An agent on another machine can't open this computer or its local network.")
+        return view is not self._view or self._fail(cause)
 
     def _gave_up(self) -> None:
         self._fail(_("The server didn't answer."))
 
     def _crashed(self, view: Widget, _reason: Any) -> None:
-        if view is self._view and not self._fail(_("The web panel stopped unexpectedly.")):
+        """WebKit tells nothing more of a redirect to `file:` than that it has ended the page."""
+        cause = _("WebKit broke off before it arrived, as it does at a redirect to a local file.")
+        if view is self._view and not self._fail(cause):
             self._closed()
 
     def _closed(self) -> None:
@@ -149,6 +162,10 @@ class Panel:
         top = max(min(feet, area["bottom"] - balloon.MARGIN) - height, area["top"] + balloon.MARGIN)
         self._window.set_size_request(width, height)
         self._placement.move(round(balloon.left_edge(middle, width, area)), round(top))
+
+
+def run() -> None:
+    serve("panel", Panel)
 
 
 def _end(view: Widget) -> None:

@@ -7,7 +7,7 @@ from gi.repository import Gdk, Gtk
 
 from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.ui.balloon import Balloon
-from pomelo_assistant.ui.overlays.overlay import Tell, byline
+from pomelo_assistant.ui.overlays.overlay import Tell, byline, serve
 from pomelo_assistant.ui.theme import DEFAULT_ACCENT, Theme
 from pomelo_assistant.ui.widgets import paragraph, styled
 
@@ -64,3 +64,7 @@ class RemarkBubble(Balloon):
         accent.parse(self._pet["accent"] or DEFAULT_ACCENT)
         mixed = (own + (added - own) * TINT for own, added in zip(paper, accent, strict=True))
         return Gdk.RGBA(*mixed), accent
+
+
+def run() -> None:
+    serve("bubble", RemarkBubble)
