@@ -3,6 +3,7 @@
 import os
 from argparse import Namespace
 from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 
 from pomelo_assistant.i18n import N_
@@ -200,36 +201,14 @@ def check_script(options: Namespace) -> bool:
     return service.check_file(options.words[0])
 
 
-@command("--script")
-def script(_options: Namespace) -> None:
-    from pomelo_assistant.scripts import service
-
-    service.serve()
-
-
-@command("--bridge")
-def bridge(_options: Namespace) -> None:
-    from pomelo_assistant.bridge import process
-
-    process.run()
+def pets_child(flag: str, module: str, words: str = "") -> None:
+    """A process that only the pet starts. It is the module's `run`."""
+    name = f"{__package__}.{module}"
+    command(flag, words=words)(lambda options: import_module(name).run(*options.words))
 
 
-@command("--assistant", words="SOCKET")
-def assistant(options: Namespace) -> None:
-    from pomelo_assistant.ui.application import run
-
-    run(options.words[0])
-
-
-@command("--bubble")
-def bubble(_options: Namespace) -> None:
-    from pomelo_assistant.ui.overlays import overlay, remark
-
-    overlay.run("bubble", remark.RemarkBubble)
-
-
-@command("--panel")
-def panel(_options: Namespace) -> None:
-    from pomelo_assistant.ui.overlays import overlay, panel
-
-    overlay.run("panel", panel.Panel)
+pets_child("--assistant", "ui.application", "SOCKET")
+pets_child("--bubble", "ui.overlays.remark")
+pets_child("--panel", "ui.overlays.panel")
+pets_child("--bridge", "bridge.process")
+pets_child("--script", "scripts.service")
