@@ -15,16 +15,20 @@ PARTS = {
 }
 WEEK = timedelta(days=7)
 DAY = timedelta(days=1)
+SOON = timedelta(hours=8)  # 「等一下三點」 is the next 3 o'clock, if it is no further off
 
 
 def moment(
     hour: str, minute: int = 0, before: int = 0, part: str = "", **when: int
 ) -> datetime | None:
     """None if it is past or ambiguous. `when` is what `_days` takes."""
+    now = datetime.now()
+    if part == "soon":
+        either = (moment(hour, minute, before, half, **when) for half in ("am", "pm"))
+        return next((at for at in either if at and at - now <= SOON), None)
     hours = _hours(hour, part)
     if hours is None:
         return None
-    now = datetime.now()
     since_midnight = timedelta(hours=hours, minutes=minute - before)
     try:
         days = _days(now.replace(hour=0, minute=0, second=0, microsecond=0), **when)

@@ -1,5 +1,6 @@
 """From a sentence to the call that it asks for, or to nothing, which leaves it to the model."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -16,6 +17,8 @@ from pomelo_assistant.tools.outcome import Call, Context
 Parts = tuple[tuple[str, Any], ...]  # a reading, as Matcher gives it
 
 MOST_READINGS = 24
+# In chat, a space between Chinese words stands for the comma after an opening remark.
+PAUSE = re.compile(r"(.{2,30}?[^\0-~])\s+(?=[^\0-~])")
 # Filed in the sentence files as if they were tools.
 VETO, ANSWER = "model", "answer"
 
@@ -30,11 +33,17 @@ class Router:
         if "\0" in text:
             return []
         grammar = load(self._own_sentences, stamp(self._own_sentences))
+        call = self._best(text, grammar)
+        if not call and not text.isascii() and (pause := PAUSE.match(text)):
+            call = self._best(f"{pause[1]},{text[pause.end() :]}", grammar)
+        return [call] if call and call.tool != VETO else []
+
+    def _best(self, text: str, grammar: Grammar) -> Call | None:
         sentence = grammar.normalize(text)
         for parts in grammar.readings(sentence)[:MOST_READINGS]:
             if parts[-1][1] != ANSWER and (call := self._call(parts, sentence, grammar)):
-                return [] if call.tool == VETO else [call]
-        return []
+                return call
+        return None
 
     def _call(self, parts: Parts, sentence: Sentence, grammar: Grammar) -> Call | None:
         tool = str(parts[-1][1])

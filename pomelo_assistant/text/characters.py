@@ -9,6 +9,8 @@ from pomelo_assistant.text.disk_cache import cached
 HAN = range(0x3400, 0xA000)
 # Forms that people mix freely, though neither source joins them.
 ALIKE = {"’": "'", "‘": "'", "−": "-", "‐": "-", "‑": "-", "妳": "你", "ς": "σ", "〜": "~"}
+# Zhuyin typed in place of a character. ㄅ is left out, as it may be 吧 or 不.
+ZHUYIN = dict(zip("ㄧㄇㄌㄉㄋㄚㄛㄍ", "一嗎了的呢啊喔個", strict=True))
 
 
 @cache
@@ -24,7 +26,7 @@ def _derive() -> bytes:
 
     han = [chr(code) for code in HAN]
     simplified = convert("\n".join(han), "tw2s").split("\n")
-    steps = dict(zip(han, simplified, strict=True)) | ALIKE
+    steps = dict(zip(han, simplified, strict=True)) | ALIKE | ZHUYIN
 
     def folded(character: str) -> str:
         step = steps.get(character) or normalize("NFKC", character).lower()

@@ -20,7 +20,7 @@ def test_the_cases_cover_every_tool_with_arguments_that_it_takes():
     calls = [call for call in CASES.values() if call[0] != "model"]
     for tool, args in calls:
         find_tool(tool).check(args)
-    offered = {tool.name for tool in all_tools() if tool.examples} - {"look"}
+    offered = {tool.name for tool in all_tools() if tool.examples}
     assert offered <= {tool for tool, _args in calls}
 
 

@@ -48,6 +48,7 @@ KINDS = {
     "name": Kind(dictation.new_name, 60, cost=4, verbatim=True),
     "label": Kind(dictation.label, 6, cost=5, verbatim=True),
     "task": Kind(dictation.task, 300, cost=5, verbatim=True),
+    "event": Kind(dictation.event, 30, cost=6, verbatim=True),
     "query": Kind(dictation.query, 300, cost=5, verbatim=True),
     "topic": Kind(dictation.topic, 60, cost=6, verbatim=True),
     "wanted": Kind(dictation.wanted, 30, cost=4, verbatim=True),

@@ -10,12 +10,12 @@ from pomelo_assistant.text.normalize import words_of
 from pomelo_assistant.tools.declaration import LONGEST_TEXT
 
 MARKS = " 。！？!?，,~～"
-QUESTION = re.compile(r"(?:[，,]?(?:好|可以)?[嗎吗][?？]?|[?？])$")
+QUESTION = re.compile(r"(?:[，,]?(?:好|可以)?[嗎吗ㄇ][?？]?|[?？])$")
 OPENING = re.compile(r"\s*[:：，,]\s*")
 # Only what can't be the end of the text itself: the 吧 of 酒吧 stays.
 COURTESY = re.compile(
-    r"[\s,，]+(?:please|for me|thanks|thank you|謝謝你?|谢谢你?|小柚|pomi)$"
-    r"|[\s,，]*(?:好嗎|好吗|可以嗎|可以吗|行嗎|行吗|好不好)$|(?<![酒網网貼贴])吧$|[喔哦唷啦呗啊呀]$"
+    r"[\s,，]+(?:please|for me|thanks|thank you|謝謝你?|谢谢你?|謝啦|感恩|3q|小柚|pomi)$"
+    r"|[\s,，]*(?:好[嗎吗ㄇ]|可以嗎|可以吗|行嗎|行吗|好不好)$|(?<![酒網网貼贴])吧$|[喔哦唷啦呗啊呀ㄚㄛ]$"
     r"|(?<![說说聲声])(?:謝謝|谢谢)$|(?<![巴嘻哈])哈$|(?<=[a-z0-9]) ?好了$",
     re.IGNORECASE,
 )
@@ -50,6 +50,11 @@ def line(said: Said) -> str | None:
 def task(said: Said) -> str | None:
     """What a reminder is for. A second time, or a repetition, is more than a template can keep."""
     return _unless(said, "not_task")
+
+
+def event(said: Said) -> str | None:
+    """What is to happen at a time, when the reminder is asked for only afterwards."""
+    return _unless(said, "not_event") and task(said)
 
 
 def label(said: Said) -> str | None:
