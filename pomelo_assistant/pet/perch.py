@@ -94,11 +94,11 @@ class Perch:
 
     def _watch(self, windows: set[Window]) -> None:
         for window in self._watched - windows:
-            self._pet.surroundings.unwatch(window, self._heard)
+            self._pet.surroundings.watchers.remove(window, self._heard)
         if new := windows - self._watched:
             self.review()  # for what happened before they were watched
             for window in new:
-                self._pet.surroundings.watch(window, self._heard)
+                self._pet.surroundings.watchers.add(window, self._heard)
         self._watched = windows
 
     def _outermost(self, window: Window) -> Window:

@@ -10,7 +10,7 @@ from pomelo_assistant import settings
 from pomelo_assistant.pet import instance
 from pomelo_assistant.pet.clock import Track
 from pomelo_assistant.pet.handling import Handling
-from pomelo_assistant.pet.surroundings import CHANGES
+from pomelo_assistant.pet.watchers import CHANGES
 from pomelo_assistant.pet.window import compositor_selection
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class ScreenEvents:
             event, handled = display.next_event(), True
             if handler := self._handlers.get(event.type):
                 handler(event)
-            self._pet.surroundings.pass_on(event)
+            self._pet.surroundings.watchers.pass_on(event)
         return handled
 
     def _subscribe(self) -> None:

@@ -4,27 +4,24 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from Xlib import X, error
+from Xlib import X
 
 from pomelo_assistant.desktop.geometry import Point, Rect
 from pomelo_assistant.desktop.windows import OWN_CLASS
 from pomelo_assistant.desktop.x11 import VANISHED, Screen, Window
 from pomelo_assistant.pet.loop import Loop
+from pomelo_assistant.pet.watchers import Watchers
 
 BACKDROP = ("DESKTOP", "DOCK", "NOTIFICATION")
-CHANGES = X.PropertyChangeMask | X.StructureNotifyMask
-
-
-Heard = Callable[[Any], None]  # takes an X event
 
 
 class Surroundings:
     def __init__(self, screen: Screen, loop: Loop) -> None:
         self.on_wayland = screen.is_wayland()
+        self.watchers = Watchers(screen, loop.clock)
         self._screen = screen
         self._loop = loop
         self._followed: Window = None
-        self._watchers: dict[int, list[Heard]] = {}
         self._idle_time: Callable[[], float | None] | None = None
 
     def pointer(self) -> Point:
@@ -47,7 +44,7 @@ class Surroundings:
         screen = self._screen
         for window, place in self.shown():
             if place.overlap(monitor):
-                self.move_watch(_ignore, self._followed, window)  # to hear of it leaving fullscreen
+                self.watchers.move(_ignore, self._followed, window)  # it may leave fullscreen
                 self._followed = window
                 state = screen.numbers(window, "_NET_WM_STATE")
                 if screen.atom("_NET_WM_STATE_FULLSCREEN") in state:
@@ -64,32 +61,6 @@ class Surroundings:
             and self._screen.text(window, "WM_WINDOW_ROLE") in ("bubble", "chat")
             for window in map(self._screen.window, filter(None, active))
         )
-
-    def watch(self, window: Window, heard: Heard) -> None:
-        """A window's events, which several may want at once. The root's include its children's."""
-        if window.id not in self._watchers:
-            self._select(window, watched=True)
-        self._watchers.setdefault(window.id, []).append(heard)
-
-    def unwatch(self, window: Window, heard: Heard) -> None:
-        if heard in (watchers := self._watchers.get(window.id, [])):
-            watchers.remove(heard)
-            if not watchers:
-                del self._watchers[window.id]
-                self._select(window, watched=False)
-
-    def move_watch(self, heard: Heard, old: Window, new: Window) -> None:
-        """Either may be None."""
-        if new != old:
-            if old:
-                self.unwatch(old, heard)
-            if new:
-                self.watch(new, heard)
-
-    def pass_on(self, event: Any) -> None:
-        window = getattr(event, "event", None) or getattr(event, "window", None)
-        for heard in tuple(self._watchers.get(getattr(window, "id", 0), ())):
-            heard(event)
 
     def is_ours(self, window: Window) -> bool:
         return self._screen.text(window, "WM_CLASS").startswith(OWN_CLASS + "\0")
@@ -108,12 +79,6 @@ class Surroundings:
                 ):
                     size, corner = window.get_geometry(), screen.root.translate_coords(window, 0, 0)
                     yield window, Rect.sized(corner.x, corner.y, size.width, size.height)
-
-    def _select(self, window: Window, watched: bool) -> None:
-        events = CHANGES * watched
-        if window == self._screen.root:
-            events = CHANGES | X.SubstructureNotifyMask * watched
-        window.change_attributes(event_mask=events, onerror=error.CatchError(error.BadWindow))
 
     def _idle_source(self) -> Callable[[], float | None]:
         screen = self._screen

@@ -67,6 +67,18 @@ def test_a_client_gets_a_sensor_as_it_connects(screen, start_pet, start, monkeyp
     )
 
 
+def test_a_spinning_title_seldom_wakes_the_pet_and_its_last_word_is_heard(pet, work):
+    window, agent = work("Building", "firefox"), pet.agent(events=["active_window"])
+    for step in range(100):
+        retitle(pet.screen, window, f"Building {step}")
+        time.sleep(0.05)
+    retitle(pet.screen, window, "週會議")
+    agent.next("sensor", titled("週會議"))
+    assert len(agent.heard) < 13  # of the 20 that five seconds have room for
+    retitle(pet.screen, window, "Done")
+    agent.next("sensor", titled("Done"))
+
+
 def test_the_active_window_is_followed_and_pomis_own_do_not_count(pet, work):
     agent = pet.agent(events=["active_window", "fullscreen"])
     assert agent.next("sensor")["active_window"]["category"] == "desktop"

@@ -28,7 +28,7 @@ class _OfActiveWindow(Sense):
         self._follow(None)
 
     def _follow(self, window: Window) -> None:
-        self.pet.surroundings.move_watch(self._heard, self._followed, window)
+        self.pet.surroundings.watchers.move(self._heard, self._followed, window)
         self._followed = window
 
     def _heard(self, event: Any) -> None:
