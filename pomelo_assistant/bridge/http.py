@@ -1,6 +1,7 @@
-"""Requests and responses on one HTTP connection."""
+"""Requests and responses on one HTTP connection. h11 reads; a response is too plain to need it."""
 
 import asyncio
+import time
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -32,14 +33,18 @@ class Refusal(Failure):
 class Http:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
+        self._deadline = 0.0
         self._parser = h11.Connection(h11.SERVER)
 
-    async def request(self) -> Request | None:
+    async def request(self, seconds: float) -> Request | None:
         """The next one, without its body. None once there will be no more."""
-        if self._parser.our_state is not h11.IDLE:
-            if (self._parser.our_state, self._parser.their_state) != (h11.DONE, h11.DONE):
+        if self._parser.their_state is not h11.IDLE:
+            if self._parser.their_state not in (h11.DONE, h11.MIGHT_SWITCH_PROTOCOL):
                 return None
-            self._parser.start_next_cycle()
+            early, self._parser = self._parser.trailing_data[0], h11.Connection(h11.SERVER)
+            if early:
+                self._parser.receive_data(early)
+        self._deadline = time.monotonic() + seconds
         event = await self._next_event()
         if not isinstance(event, h11.Request):
             return None
@@ -51,13 +56,12 @@ class Http:
 
     async def body(self) -> bytes:
         if self._parser.they_are_waiting_for_100_continue:
-            self._send(h11.InformationalResponse(status_code=100, headers=[]))
-        body = bytearray()
-        async with asyncio.timeout(BODY_SECONDS):
-            while isinstance(event := await self._next_event(), h11.Data):
-                body += event.data
-                if len(body) > LONGEST:
-                    raise Refusal(413, too_long())
+            self.stream.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        body, self._deadline = bytearray(), time.monotonic() + BODY_SECONDS
+        while isinstance(event := await self._next_event(), h11.Data):
+            body += event.data
+            if len(body) > LONGEST:
+                raise Refusal(413, too_long())
         return bytes(body)
 
     async def hung_up(self) -> None:
@@ -66,24 +70,19 @@ class Http:
             self._parser.receive_data(data)
 
     def respond(self, status: int, headers: dict[str, str], body: bytes = b"") -> None:
-        fields = [*headers.items(), ("Content-Length", str(len(body)))]
-        response = h11.Response(
-            status_code=status, headers=fields, reason=HTTPStatus(status).phrase
-        )
-        self._send(response, h11.Data(data=body), h11.EndOfMessage())
+        fields = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\n{fields}"
+        self.stream.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
 
     def refuse(self, refusal: Refusal) -> None:
         headers = {"Content-Type": "text/plain; charset=utf-8", "Connection": "close"}
-        self._parser = h11.Connection(h11.SERVER)  # which may answer whatever came before
         self.respond(refusal.status, headers | refusal.headers, f"{refusal}\n".encode())
-
-    def _send(self, *events: h11.Event) -> None:
-        self.stream.write(b"".join(self._parser.send(event) or b"" for event in events))
 
     async def _next_event(self) -> object:
         try:
             while (event := self._parser.next_event()) is h11.NEED_DATA:
-                self._parser.receive_data(await self.stream.read())
+                async with asyncio.timeout_at(self._deadline):
+                    self._parser.receive_data(await self.stream.read())
         except h11.RemoteProtocolError as cause:
             raise Refusal(cause.error_status_hint, cause) from cause
         return event

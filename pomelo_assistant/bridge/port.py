@@ -85,8 +85,7 @@ class Port:
     async def _converse(self, http: Http) -> None:
         patience = FIRST_REQUEST_SECONDS
         while True:
-            async with asyncio.timeout(patience):
-                request = await http.request()
+            request = await http.request(patience)
             if request is None:
                 return None
             access.admit(request.headers, self._token)

@@ -35,18 +35,20 @@ class Stream(asyncio.BufferedProtocol):
         self._regulate()
         return data
 
-    async def pour(self, take: Callable[[bytes], None], into: "Stream") -> None:
+    async def pour(self, take: Callable[[bytes], None], into: "Stream | None" = None) -> None:
         """Until the end, and no faster than `into` is drained."""
-        self._outlets.add(into)
-        into._inlets.add(self)
+        self._outlets = {self, into} if into else set()
+        if into:
+            into._inlets.add(self)
         self._take = take
+        self._regulate()
         try:
             if self._unread:
                 take(await self.read())
             await self._until(lambda: self._ended)
         finally:
             self._take = None
-            self._outlets.discard(into)
+            self._outlets = {self}
             self._regulate()
 
     def write(self, data: bytes) -> None:

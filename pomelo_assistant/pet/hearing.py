@@ -6,8 +6,7 @@ from pomelo_assistant import settings
 from pomelo_assistant.companion.messages import Message
 from pomelo_assistant.companion.server import Client
 from pomelo_assistant.desktop import monitors
-from pomelo_assistant.failure import Failure
-from pomelo_assistant.i18n import _
+from pomelo_assistant.pet.sessions import no_such_message
 
 if TYPE_CHECKING:  # imported only once the user has turned listening on
     from pomelo_assistant.pet.badge import Badge
@@ -79,7 +78,7 @@ class Hearing:
 
     def _told(self, client: Client, message: Message) -> None:
         if client is not self._pet.assistant.client:
-            raise Failure(_("There is no message of type “{type}”.").format(type=message.type))
+            raise no_such_message(message)
         self._recorder = client if message.payload.get("open") else None
         self.review()
 

@@ -22,8 +22,6 @@ PATIENCE = 60  # seconds without a word of what it was to show, after which it c
 class OverlayLink(ABC):
     """These are apart from the assistant, so an agent's words never reach the one with tools."""
 
-    linger_seconds: float  # with nothing to show
-
     def __init__(self, pet: "Pet", name: str) -> None:
         self.showing = False
         self._pet = pet
@@ -41,6 +39,10 @@ class OverlayLink(ABC):
 
     @abstractmethod
     def ended(self) -> None: ...
+
+    @abstractmethod
+    def _linger_seconds(self) -> float:
+        """For which its process stays with nothing to show."""
 
     def follow(self) -> None:
         if self.showing and self._client and not self._client.behind:
@@ -61,11 +63,8 @@ class OverlayLink(ABC):
         self.showing = False
 
     def _linger(self) -> None:
-        self._lingering.after(self.linger_seconds, self._dismiss)
-
-    def _dismiss(self) -> None:
         if self._client:
-            self._client.close()
+            self._lingering.after(self._linger_seconds(), self._client.close)
 
     def _tell_state(self) -> None:
         pet = self._pet

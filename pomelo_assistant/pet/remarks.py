@@ -29,8 +29,6 @@ def reading_time(text: str) -> float:
 
 
 class Remarks(OverlayLink):
-    linger_seconds = 60  # so that the next one is instant
-
     def __init__(self, pet: "Pet") -> None:
         super().__init__(pet, "bubble")
         self._clock = pet.loop.clock
@@ -95,12 +93,9 @@ class Remarks(OverlayLink):
     def _may_show(self) -> bool:
         return self._pet.visible and self._pet.behaviour.attention == "off"
 
-    def _dismiss(self) -> None:
-        """It stays ready for as long as an agent is there."""
-        if self._pet.sessions.agents:
-            self._linger()
-        else:
-            super()._dismiss()
+    def _linger_seconds(self) -> float:
+        """So that the next one is instant. GTK is too big to keep all day."""
+        return 600 if self._pet.sessions.agents else 60
 
     def _set_expiry(self) -> None:
         """While others wait, one stays only as long as it takes to read."""

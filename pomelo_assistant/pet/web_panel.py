@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 
 class WebPanel(OverlayLink):
-    linger_seconds = 3  # WebKit is big
-
     def __init__(self, pet: "Pet") -> None:
         super().__init__(pet, "panel")
         self._reply: Reply | None = None
@@ -52,6 +50,9 @@ class WebPanel(OverlayLink):
 
     def ended(self) -> None:
         self._answer(Failure(_("The web panel stopped unexpectedly.")))
+
+    def _linger_seconds(self) -> float:
+        return 3  # WebKit is big
 
     def _answer(self, outcome: Payload | Failure) -> None:
         self._deadline.stop()

@@ -46,9 +46,6 @@ def run() -> None:
     json.dump(reply, sys.stdout)
 
 
-serve = run
-
-
 def file_in_use() -> Path:
     """Of a JSON and a TOML file, the one that was saved last."""
     files = places.script_files()

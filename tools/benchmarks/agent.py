@@ -7,11 +7,12 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack
 from functools import partial
 from itertools import count, cycle, pairwise
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx2
 import websockets
@@ -22,6 +23,7 @@ from mcp.client.streamable_http import streamable_http_client
 from Xlib import X
 
 from pomelo_assistant import places, settings
+from pomelo_assistant.bridge.mcp.rpc import META, STATELESS
 from pomelo_assistant.desktop.x11 import connected
 from pomelo_assistant.pet.body import FRAME
 from pomelo_assistant.pet.instance import running_pet
@@ -99,6 +101,10 @@ async def ask(pomi, text: str) -> None:
     assert reply["payload"].get("ok", True), reply
 
 
+async def ask_the_next(peer, texts: Iterator[str]) -> None:
+    await ask(peer, next(texts))
+
+
 async def take_turns(*contenders: Callable[[], Awaitable], rounds: int) -> list[float]:
     times: list[list[float]] = [[] for _ in contenders]
     for _ in range(rounds):
@@ -113,15 +119,16 @@ async def acknowledgement() -> None:
     with running(sys.executable, "-c", ECHO, str(port := free_port()), stderr=subprocess.DEVNULL):
         wait_for(lambda: listens(port))
         pomi, echo = await connect([]), await websockets.connect(f"ws://127.0.0.1:{port}")
-        for what, text in {
-            "set_expression": message("set_expression", **FACE),
-            "move_to": message("move_to", position={"x": 900, "y": 700}),
-            "get_state": message("get_state"),
-            "set_expression in 50 kB": message("set_expression", **FACE, padding="x" * 50_000),
+        for what, texts in {
+            "set_expression": [message("set_expression", expression=e) for e in ("happy", "sad")],
+            "move_to": [message("move_to", position={"x": x, "y": 700}) for x in (900, 950)],
+            "tween_to": [message("tween_to", position={"x": x, "y": 700}) for x in (500, 1400)],
+            "play_animation": [message("play_animation", animation=a) for a in ("wave", "dance")],
+            "get_state": [message("get_state")],
+            "set_expression in 50 kB": [message("set_expression", **FACE, padding="x" * 50_000)],
         }.items():
-            ours, bare = await take_turns(
-                lambda text=text: ask(pomi, text), lambda text=text: ask(echo, text), rounds=1500
-            )
+            asking = [partial(ask_the_next, peer, cycle(texts)) for peer in (pomi, echo)]
+            ours, bare = await take_turns(*asking, rounds=1000)
             report(f"WebSocket, {what}", ours, f"echo on {websockets.__version__}", bare, 0.5)
         await asyncio.gather(pomi.close(), echo.close())
 
@@ -161,6 +168,22 @@ async def until_seen(screen) -> None:
     )
 
 
+async def first_bubble(screen) -> None:
+    pomi = await connect([])
+    await asyncio.sleep(5)
+    screen.root.change_attributes(event_mask=X.SubstructureNotifyMask)
+    screen.display.sync()
+    start = time.perf_counter()
+    await ask(pomi, message("show_bubble", text="該休息了", duration_ms=500))
+    while screen.display.next_event().type != X.MapNotify:
+        pass
+    print(
+        f"From an agent's first show_bubble to its window: {duration(time.perf_counter() - start)}"
+    )
+    screen.root.change_attributes(event_mask=0)
+    await pomi.close()
+
+
 async def under_load(screen, pet: int) -> None:
     """Each client hears every reading and acts 10 times a second; each rule follows the title."""
     rules = [
@@ -169,8 +192,9 @@ async def under_load(screen, pet: int) -> None:
     ]
     driver = await connect([])
     await ask(driver, message("set_script", script={"version": 1, "rules": rules}))
-    window = screen.root.create_window(0, 0, 200, 100, 0, X.CopyFromParent)
-    window.map()
+    windows = [screen.root.create_window(0, 0, 200, 100, 0, X.CopyFromParent) for _ in range(2)]
+    for window in windows:
+        window.map()
 
     async def client() -> None:
         pomi = await connect(["sensor", "interaction"])
@@ -183,7 +207,9 @@ async def under_load(screen, pet: int) -> None:
 
     async def user() -> None:
         for step in count():
+            window = windows[step % 2]  # or the pet would stop listening to so restless a title
             window.set_wm_name(f"page {step % RULES}")
+            screen.ask_window_manager(window, "_NET_ACTIVE_WINDOW", 2)
             screen.root.warp_pointer(step % 100, 300)
             screen.display.flush()
             await asyncio.sleep(0.2)
@@ -231,6 +257,35 @@ async def start_up(command: list[str]) -> float:
         return time.perf_counter() - start
 
 
+def bare_caller(stack: AsyncExitStack, url: str, headers: dict[str, str]) -> Callable[[], None]:
+    """The SDK's client takes longer than either server, and would hide their difference."""
+    meta = {"protocolVersion": STATELESS[0], "clientCapabilities": {}}
+    params = {"name": "set_expression", "arguments": FACE}
+    params["_meta"] = {META + name: value for name, value in meta.items()}
+    body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
+    headers = headers | {
+        "Host": urlsplit(url).netloc,
+        "Accept": "application/json, text/event-stream",
+        "Content-Type": "application/json",
+        "Content-Length": str(len(body)),
+        "Mcp-Protocol-Version": STATELESS[0],
+        "Mcp-Method": "tools/call",
+        "Mcp-Name": "set_expression",
+    }
+    fields = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    request = f"POST /mcp HTTP/1.1\r\n{fields}\r\n{body}".encode()
+    connection = stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(url).port)))
+
+    def call() -> None:
+        connection.sendall(request)
+        response = b""
+        while not response.rstrip().endswith(b"}"):
+            response += connection.recv(65536)
+        assert b'"isError":false' in response, response
+
+    return call
+
+
 async def mcp_beside_the_sdk() -> None:
     starts = [[await start_up(command) for command in (OURS, THEIRS)] for _ in range(3)]
     ours, theirs = map(statistics.median, zip(*starts, strict=True))
@@ -240,10 +295,11 @@ async def mcp_beside_the_sdk() -> None:
         stack.enter_context(running(*THEIRS, str(port := free_port())))
         wait_for(lambda: listens(port))
         pairs = {"stdio": [stdio(OURS), stdio(THEIRS)], "HTTP": []}
-        for url, headers in (
-            (address()["mcp_url"], authorized()),
-            (f"http://127.0.0.1:{port}/mcp", {}),
-        ):
+        servers = {address()["mcp_url"]: authorized(), f"http://127.0.0.1:{port}/mcp": {}}
+        callers = {url: bare_caller(stack, url, headers) for url, headers in servers.items()}
+        ours, theirs = race(callers, 1000).values()
+        report("MCP on HTTP, a call by a bare client", ours, "the SDK's server", theirs, 2)
+        for url, headers in servers.items():
             http = await stack.enter_async_context(
                 httpx2.AsyncClient(headers=headers, trust_env=False)
             )
@@ -255,7 +311,13 @@ async def mcp_beside_the_sdk() -> None:
         for transport, pair in pairs.items():
             calls = [partial(call, await stack.enter_async_context(client)) for client in pair]
             ours, theirs = await take_turns(*calls, rounds=300)
-            report(f"MCP on {transport}, a call", ours, "the SDK's server", theirs, 1)
+            report(
+                f"MCP on {transport}, a call by the SDK's client",
+                ours,
+                "the SDK's server",
+                theirs,
+                1,
+            )
 
 
 def main() -> None:
@@ -264,13 +326,15 @@ def main() -> None:
             setting.set(bool(on))
         with running(COMMAND) as pet:
             wait_for(places.companion_address().exists)
+            asyncio.run(first_bubble(screen))
             asyncio.run(acknowledgement())
             through_the_socket()
             asyncio.run(until_seen(screen))
             asyncio.run(mcp_beside_the_sdk())
             asyncio.run(under_load(screen, pet.pid))
             children = Path(f"/proc/{pet.pid}/task/{pet.pid}/children").read_text().split()
-            print(f"The bridge, afterwards: {dirty_mib(int(children[0])):.1f} MiB private dirty")
+            for name, child in zip(("bridge", "bubble"), children, strict=True):
+                print(f"The {name}, afterwards: {dirty_mib(int(child)):.1f} MiB private dirty")
 
 
 main()

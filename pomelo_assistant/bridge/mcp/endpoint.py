@@ -89,8 +89,12 @@ async def _await(http: Http, answering: Answering, may_take_long: bool) -> Paylo
             await until_first(asyncio.wait([answering]), http.hung_up())
         finally:
             answering.cancel()
-    await asyncio.wait([answering])
-    return None if answering.cancelled() else answering.result()
+    try:
+        return await answering
+    except asyncio.CancelledError:
+        if (serving := asyncio.current_task()) and serving.cancelling():  # the bridge is ending
+            raise
+        return None
 
 
 def _check_headers(headers: dict[str, str], message: rpc.Request) -> None:

@@ -88,13 +88,15 @@ class Link:
                 self._chosen |= names
 
     async def _listen(self, line: PetLine) -> None:
+        def hear(data: bytes) -> None:
+            for message in map(json.loads, line.lines(data)):
+                if message["type"] == "result":
+                    self._settle(message.get("id"), message["payload"])
+                else:
+                    self._events.add(message)
+
         try:
-            while data := await line.read():
-                for message in map(json.loads, line.lines(data)):
-                    if message["type"] == "result":
-                        self._settle(message.get("id"), message["payload"])
-                    else:
-                        self._events.add(message)
+            await line.pour(hear)
         finally:
             line.close()
             self._line = None

@@ -14,6 +14,8 @@ META = "io.modelcontextprotocol/"
 
 Id = str | int | None
 
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 class RpcError(Exception):
     """For the author of a client, so it isn't translated."""
@@ -64,7 +66,7 @@ def parse(data: bytes) -> Request:
 
 
 def encode(reply: Payload) -> bytes:
-    return json.dumps(reply, separators=(",", ":")).encode() + b"\n"
+    return _as_json(reply).encode() + b"\n"
 
 
 def unknown_version(requested: object) -> RpcError:

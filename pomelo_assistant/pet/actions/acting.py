@@ -5,8 +5,8 @@ from binascii import b2a_base64
 from typing import TYPE_CHECKING, get_args
 
 from pomelo_assistant.audio.effects import EVENTS
-from pomelo_assistant.avatar.poses import EXPRESSIONS
-from pomelo_assistant.avatar.repertoire import cycles
+from pomelo_assistant.avatar import repertoire
+from pomelo_assistant.avatar.poses import ANIMATIONS, EXPRESSIONS
 from pomelo_assistant.avatar.vrm import library
 from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.desktop.geometry import Point
@@ -30,7 +30,13 @@ TIMED = "timed"  # the owner of a mode that outlasts its agent's connection
 
 def animation_names() -> list[str]:
     """With the user's clips by their files, so that every process has the same list."""
-    return list({**cycles(), **library.animations()})
+    return list({**ANIMATIONS, **repertoire.clips, **library.animations()})
+
+
+class AnimationName(Choice):
+    def parse(self, value: object) -> object:
+        """The user's folder is listed only for a name that isn't known."""
+        return value if isinstance(value, str) and _can_play(value) else super().parse(value)
 
 
 @action("Shows a stage of the conversation.", public=False, state=Choice("", get_args(Attention)))
@@ -81,12 +87,12 @@ def set_expression(pet: "Pet", caller: Caller, expression: str, duration_ms: flo
 
 @action(
     "Plays an animation where Pomi stands, in whole cycles.",
-    animation=Choice("One of Pomi's own, or of the user's.", animation_names),
+    animation=AnimationName("One of Pomi's own, or of the user's.", animation_names),
     duration_ms=Milliseconds("At least how long.", 3000),
 )
 def play_animation(pet: "Pet", caller: Caller, animation: str, duration_ms: float) -> None:
     _check_showing(pet, caller, pet.behaviour.turn)
-    if animation not in cycles():
+    if not _can_play(animation):
         raise Failure(_("That animation's file hasn't been read yet, or can't be."))
     pet.behaviour.do(moves.perform(pet.body, moves.acting(animation), duration_ms / 1000), caller)
 
@@ -149,6 +155,10 @@ def get_picture(pet: "Pet", caller: Caller) -> Payload:
     as_surface(frame).write_to_png(png)
     encoded = b2a_base64(png.getvalue(), newline=False).decode()
     return {"png": encoded, "width": frame.width, "height": frame.height}
+
+
+def _can_play(animation: str) -> bool:
+    return animation in ANIMATIONS or animation in repertoire.clips
 
 
 def _reachable(pet: "Pet", position: Point) -> Point:

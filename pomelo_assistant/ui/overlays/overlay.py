@@ -53,9 +53,6 @@ def serve(name: str, make: Callable[[Theme, Tell], Overlay]) -> None:
     Gtk.main()
 
 
-run = serve
-
-
 def byline(agent: str | None, *more: str) -> Widget:
     """Says whose words these are, in words of our own that the agent can't leave out."""
     source = _("From an agent") if agent == "" else _("From the behaviour script")

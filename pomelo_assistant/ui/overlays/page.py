@@ -57,6 +57,7 @@ def new_view(fence: Fence | None) -> Widget:
             kit.NetworkProxyMode.CUSTOM, proxy
         )
     view = kit.WebView(web_context=context, can_focus=False, expand=True)
+    view.set_is_muted(True)  # or it could say Pomi's name, and then an order, to the microphone
     view.drag_dest_unset()  # a file dropped on it would be the page's to read
     view.get_settings().set_properties(
         hardware_acceleration_policy=kit.HardwareAccelerationPolicy.NEVER,

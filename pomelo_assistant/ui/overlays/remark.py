@@ -23,6 +23,7 @@ class RemarkBubble(Balloon):
         self._tell = tell
         self._serial = 0
         styled(self._holder, "pomi-paper").set_spacing(3)
+        self.window.create_pango_layout("Pomi 小柚").get_size()  # loads the fonts early
         self.window.connect("button-release-event", lambda *_click: self._report(shown=False))
 
     def show(self, what: Payload) -> None:
