@@ -17,7 +17,7 @@ from pomelo_assistant.doctor.finding import Check, Finding
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.pet import instance
-from pomelo_assistant.pet.window import compositor_selection
+from pomelo_assistant.pet.drawing.window import compositor_selection
 
 # Each input method's module for GTK 3: (file, package).
 GTK_MODULES = {

@@ -18,31 +18,31 @@ from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.desktop.lock_state import LockState
 from pomelo_assistant.desktop.x11 import Screen
 from pomelo_assistant.peers import stop_listener
-from pomelo_assistant.pet import actions, instance, whereabouts
-from pomelo_assistant.pet.alarm import Alarm
-from pomelo_assistant.pet.assistant_link import AssistantLink
-from pomelo_assistant.pet.behaviour import Attention, Behaviour
-from pomelo_assistant.pet.body import FRAME, Body
-from pomelo_assistant.pet.bridge_link import BridgeLink
+from pomelo_assistant.pet import actions, instance
+from pomelo_assistant.pet.body import FRAME, Body, whereabouts
+from pomelo_assistant.pet.body.ground import Ground
+from pomelo_assistant.pet.body.mouth import Mouth
+from pomelo_assistant.pet.children.assistant_link import AssistantLink
+from pomelo_assistant.pet.children.bridge_link import BridgeLink
+from pomelo_assistant.pet.children.overlays import Overlays
 from pomelo_assistant.pet.children.processes import Children
+from pomelo_assistant.pet.clients.questions import Questions
+from pomelo_assistant.pet.clients.sessions import Sessions
 from pomelo_assistant.pet.clock import Track
-from pomelo_assistant.pet.ground import Ground
-from pomelo_assistant.pet.hearing import Hearing
-from pomelo_assistant.pet.hotkey import Hotkey
-from pomelo_assistant.pet.introductions import introduce
+from pomelo_assistant.pet.conduct.alarm import Alarm
+from pomelo_assistant.pet.conduct.behaviour import Attention, Behaviour
+from pomelo_assistant.pet.conduct.introductions import introduce
+from pomelo_assistant.pet.conduct.perch import Perch
+from pomelo_assistant.pet.drawing.view import View
+from pomelo_assistant.pet.drawing.wardrobe import Wardrobe
 from pomelo_assistant.pet.loop import Loop
-from pomelo_assistant.pet.mouth import Mouth
-from pomelo_assistant.pet.news import follow_buses, follow_files
-from pomelo_assistant.pet.overlays import Overlays
-from pomelo_assistant.pet.perch import Perch
+from pomelo_assistant.pet.noticing.hearing import Hearing
+from pomelo_assistant.pet.noticing.hotkey import Hotkey
+from pomelo_assistant.pet.noticing.news import follow_buses, follow_files
+from pomelo_assistant.pet.noticing.screen_events import ScreenEvents
+from pomelo_assistant.pet.noticing.surroundings import Surroundings
 from pomelo_assistant.pet.probe import Probe
-from pomelo_assistant.pet.questions import Questions
-from pomelo_assistant.pet.screen_events import ScreenEvents
 from pomelo_assistant.pet.script.source import Script
-from pomelo_assistant.pet.sessions import Sessions
-from pomelo_assistant.pet.surroundings import Surroundings
-from pomelo_assistant.pet.view import View
-from pomelo_assistant.pet.wardrobe import Wardrobe
 
 
 class Pet:

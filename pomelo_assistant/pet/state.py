@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pomelo_assistant.avatar import repertoire
 from pomelo_assistant.avatar.poses import ANIMATIONS
 from pomelo_assistant.companion.messages import Payload
-from pomelo_assistant.pet.modes import IDLE_BEHAVIORS
+from pomelo_assistant.pet.conduct.modes import IDLE_BEHAVIORS
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.i18n import _
 from pomelo_assistant.pet.actions.parameters import Number, Object, Text
-from pomelo_assistant.pet.habits import MOODS, PAUSES, PLACES
+from pomelo_assistant.pet.conduct.habits import MOODS, PAUSES, PLACES
 from pomelo_assistant.pet.script.facts import Condition
 from pomelo_assistant.pet.script.steps import Step
 from pomelo_assistant.scripts import conditions, deeds, words

@@ -8,8 +8,8 @@ from pomelo_assistant.i18n import _
 from pomelo_assistant.pet.actions import ACTIONS
 from pomelo_assistant.pet.actions.acting import animation_names
 from pomelo_assistant.pet.actions.parameters import REQUIRED, Choice, Number, Parameter
-from pomelo_assistant.pet.habits import PLACES
-from pomelo_assistant.pet.modes import IDLE_BEHAVIORS, MODES
+from pomelo_assistant.pet.conduct.habits import PLACES
+from pomelo_assistant.pet.conduct.modes import IDLE_BEHAVIORS, MODES
 from pomelo_assistant.pet.script.steps import Step
 from pomelo_assistant.scripts.words import Mistake, Word, Words, unknown
 

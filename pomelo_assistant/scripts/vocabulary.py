@@ -1,7 +1,7 @@
 """Every word of a script with its meaning, for an agent that writes one and for the docs."""
 
 from pomelo_assistant.pet.actions.parameters import REQUIRED, Choice, Parameter, Text
-from pomelo_assistant.pet.habits import MOODS, PAUSES, PLACES
+from pomelo_assistant.pet.conduct.habits import MOODS, PAUSES, PLACES
 from pomelo_assistant.scripts.conditions import PERIODS
 from pomelo_assistant.scripts.deeds import CLAIMS, DEEDS
 

@@ -51,7 +51,7 @@ def test_it_works_where_no_cache_can_be_written(home):
 def test_the_first_frame_needs_nothing_heavy_in_the_process():
     script = """
 import sys
-import pomelo_assistant.pet.view, pomelo_assistant.pet.wardrobe
+import pomelo_assistant.pet.drawing.view, pomelo_assistant.pet.drawing.wardrobe
 from pomelo_assistant.avatar import figure, painter, poses, skins
 painter.Painter(figure.load_robot()).paint(poses.Pose(), skins.chosen_skin(False, ""), 130)
 sys.exit(bool({"numpy", "inspect", "pomelo_assistant.avatar.puppet"} & sys.modules.keys()))

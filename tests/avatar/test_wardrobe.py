@@ -13,8 +13,8 @@ from pomelo_assistant.avatar.vrm.avatar import read_avatar
 from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.pet.body import FRAME, Look
 from pomelo_assistant.pet.clock import Clock
-from pomelo_assistant.pet.swinging import LOOSE_FRAMES, Swinging
-from pomelo_assistant.pet.view import View
+from pomelo_assistant.pet.drawing.swinging import LOOSE_FRAMES, Swinging
+from pomelo_assistant.pet.drawing.view import View
 
 
 def shown_width(pet):

@@ -15,7 +15,7 @@ from Xlib import X
 
 from pomelo_assistant.desktop.geometry import Rect
 from pomelo_assistant.desktop.x11 import VANISHED
-from pomelo_assistant.pet.remarks import MOST_WAITING
+from pomelo_assistant.pet.children.remarks import MOST_WAITING
 
 MINUTE = 60_000
 

@@ -11,10 +11,10 @@ from support.world import AREAS, REACH, World
 
 from pomelo_assistant.avatar.poses import STRIDE, Pose
 from pomelo_assistant.desktop.geometry import Point, Rect
-from pomelo_assistant.pet import moves
-from pomelo_assistant.pet.callers import AGENT, SCRIPT, Caller
-from pomelo_assistant.pet.habits import MOODS, Habits
-from pomelo_assistant.pet.modes import Claim
+from pomelo_assistant.pet.body import moves
+from pomelo_assistant.pet.conduct.callers import AGENT, SCRIPT, Caller
+from pomelo_assistant.pet.conduct.habits import MOODS, Habits
+from pomelo_assistant.pet.conduct.modes import Claim
 
 
 def test_it_wanders_within_its_monitor_and_walks_a_third_of_the_time():

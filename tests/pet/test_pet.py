@@ -64,7 +64,7 @@ def test_it_is_dragged_with_its_arms_up_and_found_there_next_time(pet, start_pet
 
 
 def test_a_saved_place_that_is_now_off_the_screen_is_pulled_back(screen, start_pet):
-    from pomelo_assistant.pet import whereabouts
+    from pomelo_assistant.pet.body import whereabouts
 
     whereabouts.save(Point(5000, -900))
     pet = start_pet()

@@ -12,9 +12,9 @@ from support.scripts import rules
 from support.world import World
 
 from pomelo_assistant.desktop.geometry import Point
-from pomelo_assistant.pet import moves
-from pomelo_assistant.pet.callers import AGENT, GRACE_SECONDS, Caller
-from pomelo_assistant.pet.modes import Claim
+from pomelo_assistant.pet.body import moves
+from pomelo_assistant.pet.conduct.callers import AGENT, GRACE_SECONDS, Caller
+from pomelo_assistant.pet.conduct.modes import Claim
 
 DOCUMENT = Path(__file__).parents[3] / "shared/design/companion.zh-CN.txt"
 MARK = "sound: done"

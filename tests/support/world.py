@@ -7,12 +7,12 @@ from types import SimpleNamespace
 
 from pomelo_assistant.desktop.geometry import Point, Rect
 from pomelo_assistant.desktop.monitors import Monitor
-from pomelo_assistant.pet.behaviour import Behaviour
 from pomelo_assistant.pet.body import Body
+from pomelo_assistant.pet.body.ground import Ground
 from pomelo_assistant.pet.clock import Clock
-from pomelo_assistant.pet.ground import Ground
-from pomelo_assistant.pet.habits import Habits
-from pomelo_assistant.pet.perch import Perch
+from pomelo_assistant.pet.conduct.behaviour import Behaviour
+from pomelo_assistant.pet.conduct.habits import Habits
+from pomelo_assistant.pet.conduct.perch import Perch
 from pomelo_assistant.pet.script.rules import Rules
 from pomelo_assistant.scripts.checking import check
 

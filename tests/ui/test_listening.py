@@ -15,7 +15,7 @@ from pomelo_assistant.audio import own_voice
 from pomelo_assistant.desktop import sound
 from pomelo_assistant.desktop.geometry import Rect
 from pomelo_assistant.desktop.windows import open_windows
-from pomelo_assistant.pet.badge import ROLE
+from pomelo_assistant.pet.drawing.badge import ROLE
 
 HEY_POMI, XIAO_YOU = "HH EY1 P OW1 M IY0", "x iǎo y òu x iǎo y òu"
 

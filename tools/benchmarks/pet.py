@@ -13,7 +13,7 @@ from pomelo_assistant import places, settings
 # The real command with one change: it sets off again the moment it arrives.
 RESTLESS = """
 from pomelo_assistant import cli
-from pomelo_assistant.pet import leisure
+from pomelo_assistant.pet.conduct import leisure
 
 def live(self, *_wishes):
     while True:

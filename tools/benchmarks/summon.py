@@ -26,7 +26,8 @@ Gtk.main()
 A_DAY = """
 import time
 from pomelo_assistant import cli
-from pomelo_assistant.pet import behaviour, loop
+from pomelo_assistant.pet.conduct import behaviour
+from pomelo_assistant.pet import loop
 
 behaviour.SLEEP_AFTER = float("inf")
 run = loop.Loop.run

@@ -6,7 +6,7 @@ from pomelo_assistant.companion.messages import Message, Payload
 from pomelo_assistant.companion.server import Client
 from pomelo_assistant.pet.actions import acting, answering, scripting, sensing, showing, speech
 from pomelo_assistant.pet.actions.declaration import ACTIONS, perform, public_actions
-from pomelo_assistant.pet.callers import AGENT, ASSISTANT, Caller
+from pomelo_assistant.pet.conduct.callers import AGENT, ASSISTANT, Caller
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet

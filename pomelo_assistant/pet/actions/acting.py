@@ -12,13 +12,13 @@ from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-from pomelo_assistant.pet import moves
 from pomelo_assistant.pet.actions.declaration import action
 from pomelo_assistant.pet.actions.parameters import Choice, Milliseconds, Position
-from pomelo_assistant.pet.behaviour import Attention
-from pomelo_assistant.pet.callers import Caller, Turn
+from pomelo_assistant.pet.body import moves
 from pomelo_assistant.pet.clock import Routine, Track
-from pomelo_assistant.pet.modes import IDLE_BEHAVIORS, MODES, Claim
+from pomelo_assistant.pet.conduct.behaviour import Attention
+from pomelo_assistant.pet.conduct.callers import Caller, Turn
+from pomelo_assistant.pet.conduct.modes import IDLE_BEHAVIORS, MODES, Claim
 from pomelo_assistant.pet.state import whole
 
 if TYPE_CHECKING:

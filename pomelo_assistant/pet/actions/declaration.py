@@ -7,7 +7,7 @@ from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.pet.actions.parameters import REQUIRED, Parameter, Schema
-from pomelo_assistant.pet.callers import ASSISTANT, Caller
+from pomelo_assistant.pet.conduct.callers import ASSISTANT, Caller
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet

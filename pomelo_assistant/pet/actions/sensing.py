@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.pet.actions.declaration import action
-from pomelo_assistant.pet.callers import Caller
+from pomelo_assistant.pet.conduct.callers import Caller
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet

@@ -8,7 +8,7 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.pet.actions.declaration import action
 from pomelo_assistant.pet.actions.parameters import Number, Text
-from pomelo_assistant.pet.callers import SCRIPT, Caller
+from pomelo_assistant.pet.conduct.callers import SCRIPT, Caller
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet

@@ -5,8 +5,8 @@ from typing import Any
 from Xlib import X
 
 from pomelo_assistant.desktop.geometry import Point
+from pomelo_assistant.pet.drawing.window import EVENTS
 from pomelo_assistant.pet.probe.sense import Sense
-from pomelo_assistant.pet.window import EVENTS
 
 
 class Hover(Sense):

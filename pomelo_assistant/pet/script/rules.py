@@ -5,9 +5,9 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from pomelo_assistant.companion.messages import Payload
-from pomelo_assistant.pet.callers import NOBODY, SCRIPT
 from pomelo_assistant.pet.clock import Track
-from pomelo_assistant.pet.modes import Claim
+from pomelo_assistant.pet.conduct.callers import NOBODY, SCRIPT
+from pomelo_assistant.pet.conduct.modes import Claim
 from pomelo_assistant.pet.script import steps
 from pomelo_assistant.pet.script.facts import Condition, Facts
 

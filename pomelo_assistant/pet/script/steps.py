@@ -9,10 +9,11 @@ from pomelo_assistant import settings
 from pomelo_assistant.avatar.repertoire import cycles
 from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.failure import Failure
-from pomelo_assistant.pet import actions, moves
-from pomelo_assistant.pet.callers import SCRIPT, Caller
+from pomelo_assistant.pet import actions
+from pomelo_assistant.pet.body import moves
 from pomelo_assistant.pet.clock import Routine
-from pomelo_assistant.pet.habits import place_in
+from pomelo_assistant.pet.conduct.callers import SCRIPT, Caller
+from pomelo_assistant.pet.conduct.habits import place_in
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet

@@ -8,17 +8,16 @@ from typing import TYPE_CHECKING, Literal
 from pomelo_assistant.avatar.poses import Pose
 from pomelo_assistant.companion.server import Client
 from pomelo_assistant.desktop.geometry import Point
-from pomelo_assistant.pet import moves
-from pomelo_assistant.pet.body import FRAME, Body
-from pomelo_assistant.pet.callers import AGENT, ASSISTANT, NOBODY, SCRIPT, Caller, Turn
+from pomelo_assistant.pet.body import FRAME, Body, moves
 from pomelo_assistant.pet.clock import Clock, Routine, Track
-from pomelo_assistant.pet.habits import Habits
-from pomelo_assistant.pet.leisure import Leisure, Senses
-from pomelo_assistant.pet.modes import Modes
-from pomelo_assistant.pet.overlay import Overlay
+from pomelo_assistant.pet.conduct.callers import AGENT, ASSISTANT, NOBODY, SCRIPT, Caller, Turn
+from pomelo_assistant.pet.conduct.guise import Guise
+from pomelo_assistant.pet.conduct.habits import Habits
+from pomelo_assistant.pet.conduct.leisure import Leisure, Senses
+from pomelo_assistant.pet.conduct.modes import Modes
 
 if TYPE_CHECKING:
-    from pomelo_assistant.pet.perch import Perch
+    from pomelo_assistant.pet.conduct.perch import Perch
 
 Attention = Literal["off", "listening", "thinking", "speaking", "done", "sorry"]
 
@@ -38,8 +37,8 @@ class Behaviour:
         self.modes = Modes(clock)
         self.leisure = Leisure(body, senses, perch, random)
         self.turn = Turn(clock, self._changed)
-        self.face = Overlay(body, clock, self._changed)
-        self.gaze = Overlay(body, clock, self._changed)
+        self.face = Guise(body, clock, self._changed)
+        self.gaze = Guise(body, clock, self._changed)
         self._body = body
         self._senses = senses
         self._clock = clock

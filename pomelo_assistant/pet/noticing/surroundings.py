@@ -10,7 +10,7 @@ from pomelo_assistant.desktop.geometry import Point, Rect
 from pomelo_assistant.desktop.windows import OWN_CLASS
 from pomelo_assistant.desktop.x11 import VANISHED, Screen, Window
 from pomelo_assistant.pet.loop import Loop
-from pomelo_assistant.pet.watchers import Watchers
+from pomelo_assistant.pet.noticing.watchers import Watchers
 
 BACKDROP = ("DESKTOP", "DOCK", "NOTIFICATION")
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from pomelo_assistant.companion.messages import Payload
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
+from pomelo_assistant.pet.children.overlay_link import OverlayLink
 from pomelo_assistant.pet.clock import Track
-from pomelo_assistant.pet.overlay_link import OverlayLink
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet

@@ -9,7 +9,7 @@ from Xlib.ext import shape
 from pomelo_assistant.avatar import microphone
 from pomelo_assistant.desktop.windows import OWN_CLASS
 from pomelo_assistant.desktop.x11 import Screen
-from pomelo_assistant.pet import wire
+from pomelo_assistant.pet.drawing import wire
 
 ROLE = "microphone-badge"
 WAITING, RECORDING = (0.95, 0.52, 0.05), (0.88, 0.16, 0.2)

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from pomelo_assistant.avatar.poses import Pose
 from pomelo_assistant.desktop.geometry import Point
+from pomelo_assistant.pet.body.ground import Ground
 from pomelo_assistant.pet.clock import Clock, Routine, Track
-from pomelo_assistant.pet.ground import Ground
 
 FRAME = 1 / 20
 BLEND = (0.16, 0.5, 0.84)  # eased, a frame each

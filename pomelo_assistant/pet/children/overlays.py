@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from pomelo_assistant.pet.clock import Track
 
 if TYPE_CHECKING:
-    from pomelo_assistant.pet.overlay_link import OverlayLink
+    from pomelo_assistant.pet.children.overlay_link import OverlayLink
+    from pomelo_assistant.pet.children.remarks import Remarks
+    from pomelo_assistant.pet.children.web_panel import WebPanel
     from pomelo_assistant.pet.pet import Pet
-    from pomelo_assistant.pet.remarks import Remarks
-    from pomelo_assistant.pet.web_panel import WebPanel
 
 STAYING_SECONDS = 2  # a client that is still there by then isn't just sending one action
 
@@ -22,13 +22,13 @@ class Overlays:
 
     @cached_property
     def remarks(self) -> "Remarks":
-        from pomelo_assistant.pet.remarks import Remarks
+        from pomelo_assistant.pet.children.remarks import Remarks
 
         return Remarks(self._pet)
 
     @cached_property
     def panel(self) -> "WebPanel":
-        from pomelo_assistant.pet.web_panel import WebPanel
+        from pomelo_assistant.pet.children.web_panel import WebPanel
 
         return WebPanel(self._pet)
 

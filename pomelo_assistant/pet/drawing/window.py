@@ -13,7 +13,7 @@ from pomelo_assistant.desktop.windows import EVERY_WORKSPACE, OWN_CLASS
 from pomelo_assistant.desktop.x11 import Screen, Window
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-from pomelo_assistant.pet import wire
+from pomelo_assistant.pet.drawing import wire
 
 LARGEST_REQUEST = 262_000  # bytes; python-xlib has no BIG-REQUESTS
 EVENTS = X.ButtonPressMask | X.ButtonReleaseMask | X.Button1MotionMask

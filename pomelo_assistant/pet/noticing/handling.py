@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 from Xlib import X
 
 from pomelo_assistant.desktop.geometry import Point
-from pomelo_assistant.pet import whereabouts
-from pomelo_assistant.pet.body import FRAME
+from pomelo_assistant.pet.body import FRAME, whereabouts
 from pomelo_assistant.pet.clock import Track
 
 if TYPE_CHECKING:

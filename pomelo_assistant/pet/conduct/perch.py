@@ -11,7 +11,7 @@ from pomelo_assistant.desktop.windows import EVERY_WORKSPACE
 from pomelo_assistant.desktop.x11 import VANISHED, Window
 from pomelo_assistant.pet.body import FRAME
 from pomelo_assistant.pet.clock import Clock, Track
-from pomelo_assistant.pet.habits import Habits
+from pomelo_assistant.pet.conduct.habits import Habits
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet

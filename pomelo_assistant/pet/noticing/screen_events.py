@@ -9,9 +9,9 @@ from Xlib.ext import screensaver, xfixes
 from pomelo_assistant import settings
 from pomelo_assistant.pet import instance
 from pomelo_assistant.pet.clock import Track
-from pomelo_assistant.pet.handling import Handling
-from pomelo_assistant.pet.watchers import CHANGES
-from pomelo_assistant.pet.window import compositor_selection
+from pomelo_assistant.pet.drawing.window import compositor_selection
+from pomelo_assistant.pet.noticing.handling import Handling
+from pomelo_assistant.pet.noticing.watchers import CHANGES
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Protocol
 from pomelo_assistant import settings
 from pomelo_assistant.avatar.poses import Pose
 from pomelo_assistant.desktop.geometry import Point, Rect
-from pomelo_assistant.pet import moves
-from pomelo_assistant.pet.body import Body
+from pomelo_assistant.pet.body import Body, moves
 from pomelo_assistant.pet.clock import Routine
-from pomelo_assistant.pet.habits import MOODS, PAUSES, Habits, place_in
-from pomelo_assistant.pet.modes import Claim
+from pomelo_assistant.pet.conduct.habits import MOODS, PAUSES, Habits, place_in
+from pomelo_assistant.pet.conduct.modes import Claim
 
 if TYPE_CHECKING:
-    from pomelo_assistant.pet.perch import Perch
+    from pomelo_assistant.pet.conduct.perch import Perch
 
 ROUTES_COMPARED = 5
 SLOPING_SHARE = 0.3

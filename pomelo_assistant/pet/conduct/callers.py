@@ -7,7 +7,7 @@ from pomelo_assistant.companion.server import Client
 from pomelo_assistant.pet.clock import Clock, Track
 
 if TYPE_CHECKING:
-    from pomelo_assistant.pet.agent import Agent
+    from pomelo_assistant.pet.clients.agent import Agent
 
 NOBODY, SCRIPT, AGENT, ASSISTANT = range(4)  # the user's own hand outranks them all
 GRACE_SECONDS = 5.0  # for a client that sends one action and leaves

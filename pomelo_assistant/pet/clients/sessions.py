@@ -53,7 +53,7 @@ class Sessions:
             self._welcome(client, message.payload)
 
     def _welcome(self, client: Client, wishes: Payload) -> None:
-        from pomelo_assistant.pet.agent import Agent
+        from pomelo_assistant.pet.clients.agent import Agent
 
         client.agent = Agent(self._pet, client)
         self.agents.append(client)

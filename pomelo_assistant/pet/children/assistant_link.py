@@ -8,7 +8,7 @@ from pomelo_assistant.companion.server import Client
 from pomelo_assistant.own_command import OWN_COMMAND
 from pomelo_assistant.pet import state
 from pomelo_assistant.pet.children.processes import Child
-from pomelo_assistant.pet.sessions import no_such_message
+from pomelo_assistant.pet.clients.sessions import no_such_message
 
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet

@@ -6,12 +6,12 @@ from pomelo_assistant import settings
 from pomelo_assistant.companion.messages import Message
 from pomelo_assistant.companion.server import Client
 from pomelo_assistant.desktop import monitors
-from pomelo_assistant.pet.sessions import no_such_message
+from pomelo_assistant.pet.clients.sessions import no_such_message
 
 if TYPE_CHECKING:  # imported only once the user has turned listening on
-    from pomelo_assistant.pet.badge import Badge
+    from pomelo_assistant.pet.children.wake_word import WakeWord
+    from pomelo_assistant.pet.drawing.badge import Badge
     from pomelo_assistant.pet.pet import Pet
-    from pomelo_assistant.pet.wake_word import WakeWord
 
 BADGE_SIZE = 30
 BESIDE_THE_HEAD = (0.36, -0.86)  # from the feet, in sizes of the pet
@@ -42,7 +42,7 @@ class Hearing:
         pet = self._pet
         wanted = settings.WAKE_WORD.get() and settings.LISTEN.get() and not pet.lock.locked
         if wanted and not self._wake_word:
-            from pomelo_assistant.pet.wake_word import WakeWord
+            from pomelo_assistant.pet.children.wake_word import WakeWord
 
             self._wake_word = WakeWord(pet)
         elif self._wake_word and not wanted:
@@ -68,7 +68,7 @@ class Hearing:
         self._badge.show(round(left), round(top))
 
     def _change_badge(self) -> None:
-        from pomelo_assistant.pet.badge import Badge
+        from pomelo_assistant.pet.drawing.badge import Badge
 
         if self._badge:
             self._badge.destroy()

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pomelo_assistant.avatar.character import Character
     from pomelo_assistant.avatar.clip import Clip
     from pomelo_assistant.avatar.vrm.cache import Form
-    from pomelo_assistant.pet.conversions import Conversions
+    from pomelo_assistant.pet.children.conversions import Conversions
     from pomelo_assistant.pet.pet import Pet
 
 AVATAR = ""  # its slot among the clips' names
@@ -51,7 +51,7 @@ class Wardrobe:
         self, slot: str, form: "Form[Any]", path: str | Path, use: Callable[[Any], None]
     ) -> None:
         from pomelo_assistant.avatar.vrm import cache
-        from pomelo_assistant.pet.conversions import Conversions
+        from pomelo_assistant.pet.children.conversions import Conversions
 
         try:
             wish = form.name, path, cache.stamp(os.stat(cache.expanded(path)))  # noqa: PTH116
@@ -92,7 +92,7 @@ class Wardrobe:
         pet = self._pet
         if character:
             from pomelo_assistant.avatar.puppet import Puppet
-            from pomelo_assistant.pet.swinging import Swinging
+            from pomelo_assistant.pet.drawing.swinging import Swinging
 
             puppet = Puppet(character)
             pet.view.wear(puppet, Swinging(puppet, pet.loop.clock))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from pomelo_assistant.pet.callers import AGENT, NOBODY
 from pomelo_assistant.pet.clock import Clock, Track
+from pomelo_assistant.pet.conduct.callers import AGENT, NOBODY
 
 MODES = ("active", "quiet", "sleep", "away")
 IDLE_BEHAVIORS = ("low_frequency_wander", "still", "sit_on_window")

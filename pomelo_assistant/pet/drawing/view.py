@@ -12,11 +12,11 @@ from pomelo_assistant.desktop.geometry import Point, Rect
 from pomelo_assistant.desktop.x11 import Screen
 from pomelo_assistant.pet import instance
 from pomelo_assistant.pet.body import Look
-from pomelo_assistant.pet.window import Kind, PetWindow, Sprite
+from pomelo_assistant.pet.drawing.window import Kind, PetWindow, Sprite
 
 if TYPE_CHECKING:
     from pomelo_assistant.avatar.puppet import Puppet
-    from pomelo_assistant.pet.swinging import Swinging
+    from pomelo_assistant.pet.drawing.swinging import Swinging
 
 KEPT_SPRITES = 128
 M_MMAP_THRESHOLD = -3

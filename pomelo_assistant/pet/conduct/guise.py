@@ -3,15 +3,14 @@
 from collections.abc import Callable
 
 from pomelo_assistant.desktop.geometry import Point
-from pomelo_assistant.pet import moves
-from pomelo_assistant.pet.body import FRAME, Body
-from pomelo_assistant.pet.callers import Caller, Turn
+from pomelo_assistant.pet.body import FRAME, Body, moves
 from pomelo_assistant.pet.clock import Clock, Routine, Track
+from pomelo_assistant.pet.conduct.callers import Caller, Turn
 
 LOOK_AGAIN_SECONDS = 0.15
 
 
-class Overlay:
+class Guise:
     def __init__(self, body: Body, clock: Clock, freed: Callable[[], None]) -> None:
         self.turn = Turn(clock, freed)
         self._body = body

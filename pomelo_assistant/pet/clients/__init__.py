@@ -1,0 +1,1 @@
+"""Who is on the pet's socket, and what each is told. `actions` has what they can ask for."""
