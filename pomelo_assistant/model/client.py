@@ -74,7 +74,9 @@ def _response(path: str, body: object, patience: Patience) -> Iterator[HTTPRespo
                 connection.request("GET", path)
             else:
                 headers = {"Content-Type": "application/json"}
-                connection.request("POST", path, json.dumps(body).encode(), headers)
+                # The server refuses a lone surrogate, as in a file's name that isn't UTF-8.
+                content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
+                connection.request("POST", path, content, headers)
             with connection.getresponse() as response:
                 if response.status != 200:
                     raise _refusal(json.load(response)["error"])

@@ -1,8 +1,10 @@
 """Why the server stopped. It is read from the log, so each process words it in its own language."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 from typing import BinaryIO
 
 from pomelo_assistant import places
@@ -10,10 +12,12 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
 
 OURS = "supervisor: "
-LONGEST_LOG = 256 * 1024  # bytes; the runtime folder is memory
+LONGEST_LOG = 256 * 1024  # characters; the runtime folder is memory
+NO_MEMORY = "failed to allocate|unable to allocate|out of memory|bad_alloc|cannot allocate memory"
+FATAL = rf"{NO_MEMORY}|^\S+:\d+: GGML_ASSERT\(.*\) failed$"
 CAUSES = (
     (
-        r"failed to allocate|unable to allocate|out of memory|bad_alloc|cannot allocate memory",
+        NO_MEMORY,
         N_("There isn't enough memory for the model. Close some programs, or use a smaller model."),
     ),
     (
@@ -41,21 +45,30 @@ def log_file() -> Path:
 
 
 def new_log() -> BinaryIO:
-    log = log_file().open("ab")  # the supervisor and the server both write to it
+    log = log_file().open("ab")  # the supervisor's own errors go to it too
     log.truncate(0)
     return log
 
 
-def trim_log() -> None:
-    """Only a server's last words are ever needed."""
-    with suppress(OSError):
-        if log_file().stat().st_size > LONGEST_LOG:
-            new_log().close()
+def record(output: Iterable[bytes], in_use: Event) -> None:
+    """Logs what the server prints. Its errors quote requests, so once `in_use`, only causes."""
+    room = LONGEST_LOG
+    for line in output:
+        text = line.decode(errors="replace")
+        if in_use.is_set():
+            found = re.search(FATAL, text, re.IGNORECASE)
+            text = f"{found[0]}\n" if found else ""
+        if text and (room := room - len(text)) > 0:
+            _append(text)
 
 
 def note(cause: object) -> None:
+    _append(f"\n{OURS}{cause}\n")
+
+
+def _append(text: str) -> None:
     with suppress(OSError), log_file().open("a", encoding="utf-8", errors="replace") as log:
-        log.write(f"\n{OURS}{cause}\n")
+        log.write(text)
 
 
 def note_exit(status: int) -> None:

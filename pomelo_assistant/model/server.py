@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from threading import Event, Thread
 
 from pomelo_assistant import places
 from pomelo_assistant.model import client, diagnosis
@@ -27,27 +28,36 @@ PR_SET_PDEATHSIG = 1
 
 
 @contextmanager
-def running(program: Path, model: Path, *flags: str) -> Iterator["subprocess.Popen[bytes]"]:
-    """Starts the server, and ends it afterwards. If it ends first, the log says how."""
+def running(
+    program: Path, model: Path, *flags: str, in_use: Event | None = None
+) -> Iterator["subprocess.Popen[bytes]"]:
+    """Starts the server, and ends it afterwards. If it ends first, the log says how.
+
+    Set `in_use` before it is sent anything of the user's.
+    """
     socket = places.model_socket()
     socket.unlink(missing_ok=True)  # the server won't replace a stale one
-    with diagnosis.new_log() as log:
-        process = subprocess.Popen(
-            [program, "--model", model, "--host", socket.name, *FLAGS, *flags],
-            cwd=socket.parent,  # --host would split a full path at its commas
-            env=_environment(),
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-            umask=0o077,
-            process_group=0,
-            preexec_fn=partial(_subordinate, os.getpid()),
-        )
+    diagnosis.new_log().close()
+    process = subprocess.Popen(
+        [program, "--model", model, "--host", socket.name, *FLAGS, *flags],
+        cwd=socket.parent,  # --host would split a full path at its commas
+        env=_environment(),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        umask=0o077,
+        process_group=0,
+        preexec_fn=partial(_subordinate, os.getpid()),
+    )
+    clerk = Thread(target=diagnosis.record, args=(process.stdout, in_use or Event()), daemon=True)
+    clerk.start()
     try:
         yield process
     except client.Gone:
         with suppress(subprocess.TimeoutExpired):
-            diagnosis.note_exit(process.wait(1))
+            status = process.wait(1)
+            clerk.join(1)
+            diagnosis.note_exit(status)
         raise
     finally:
         with suppress(ProcessLookupError):

@@ -91,7 +91,6 @@ class _Desk:
             stirring = select.select([self._door, *self._leases], [], [], 0.5)[0]
             if process.poll() is not None:
                 raise client.Gone
-            diagnosis.trim_log()
             for connection in stirring:
                 last_used = time.monotonic()
                 if connection is self._door:
@@ -124,9 +123,11 @@ def _serve_fastest(setup: Setup, desk: _Desk) -> None:
 def _serve(program: Path, setup: Setup, desk: _Desk) -> None:
     """Looking has no use for the tools' prompt, and nothing of a picture is saved."""
     flags = ("--mmproj", str(setup.projector)) if setup.projector else prompt_cache.flags()
-    with server.running(program, setup.model, *flags) as process:
+    in_use = threading.Event()
+    with server.running(program, setup.model, *flags, in_use=in_use) as process:
         prompt.fixed()  # imports every tool, which may as well happen while the model loads
         server.wait_until_loaded(process)
         if not setup.projector:
             prompt_cache.prime(program, setup.model)
+        in_use.set()
         desk.lend_until_idle(process)
