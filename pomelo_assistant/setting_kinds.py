@@ -68,7 +68,10 @@ class Setting(ABC, Generic[T]):
         return None
 
     def _text(self) -> str:
-        return settings_file.read().get(self.key, "")
+        """People put quotes round a path or a name, though the file needs none."""
+        text = settings_file.read().get(self.key, "")
+        is_quoted = len(text) > 1 and text[0] + text[-1] in ('""', "''", "“”")
+        return text[1:-1] if is_quoted else text
 
 
 class Flag(Setting[bool]):

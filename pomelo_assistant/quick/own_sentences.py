@@ -1,6 +1,7 @@
 """The user's own sentences, aliases and sites. A mistake costs only the entry that it is in."""
 
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -72,7 +73,7 @@ class OwnSentences:
         elif len(text) > LONGEST_TEMPLATE:
             raise Mistake(_("it is too complicated"))
         else:
-            template = parse(text)
+            template = parse(unicodedata.normalize("NFC", text))  # as a keyboard types accents
             _check(key, list(_markers(template)))
             self.starts.append(self._add(key, Either((("{own=true}", "{priority=1}", template),))))
 
