@@ -31,6 +31,16 @@ def download(names: Sequence[str], agreed: bool) -> bool:
     install.check(parts)
     _print_table(parts)
     wanted = [part for part in parts if not store.installed(part.name)]
+    try:
+        _fetch(wanted, agreed)
+    except Failure:
+        print(_("With no network here, fetch these on another computer and use --import:"))
+        print(*(file.url for part in wanted for file in store.lacking(part)), sep="\n", flush=True)
+        raise
+    return True
+
+
+def _fetch(wanted: Sequence[Part], agreed: bool) -> None:
     if size := sum(map(store.remaining, wanted)):
         if agreed:
             print(_("Downloading {size}.").format(size=size_text(size)), flush=True)
@@ -40,7 +50,6 @@ def download(names: Sequence[str], agreed: bool) -> bool:
         with _watched(part) as progress:
             install.download(part, progress)
         _print_outcome(part)
-    return True
 
 
 def import_files(paths: Sequence[str | Path]) -> bool:
@@ -108,6 +117,8 @@ def _identify(path: Path) -> list[tuple[Part, File]]:
         return usable
     if same:
         message = _("{path} is for another processor; this computer's is {architecture}.")
+    elif path.is_dir():
+        message = _("{path} is a folder. Give the files in it: --import {path}/*")
     elif any(file.name == path.name for _part, file in pinned):
         message = _("{path} is incomplete, damaged or another version: its checksum is different.")
     else:

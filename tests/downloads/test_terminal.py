@@ -230,6 +230,12 @@ def test_import_knows_files_by_content_and_leaves_them(host, home):
     assert host.asked == []
 
 
+def test_a_no_lists_the_addresses_to_fetch_by_hand(host, home):
+    assert f"--import:\n{host.origin}/repo/model.gguf\n" in run("--download", NAME).stdout
+    assert "is a folder" in run("--import", home).stderr
+    assert host.asked == []
+
+
 def test_import_names_each_bad_file_and_takes_the_rest(home, capsys):
     other = FILES["/b1/llama-riscv.tar.gz"]
     files = {"model.gguf": MODEL[:-1], "notes": MODEL[::-1], "other": other, "good": ENGINE}
