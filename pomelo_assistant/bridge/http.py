@@ -39,7 +39,7 @@ class Http:
     async def request(self, seconds: float) -> Request | None:
         """The next one, without its body. None once there will be no more."""
         if self._parser.their_state is not h11.IDLE:
-            if self._parser.their_state not in (h11.DONE, h11.MIGHT_SWITCH_PROTOCOL):
+            if self._parser.their_state is h11.MUST_CLOSE:
                 return None
             early, self._parser = self._parser.trailing_data[0], h11.Connection(h11.SERVER)
             if early:

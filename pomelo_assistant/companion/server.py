@@ -162,6 +162,9 @@ class Client:
             facts = self._server.host.hear(self, message)
         except Failure as failure:
             self._reply(failure.id if isinstance(failure, Malformed) else self._asked, failure)
+        except Exception:
+            self._reply(self._asked, Failure(_("Something went wrong inside Pomi.")))
+            raise
         else:
             if not self._deferred:
                 self._reply(message.id, facts)

@@ -157,6 +157,21 @@ def test_a_panel_shows_beside_the_pet_without_the_focus_until_it_is_closed(pet, 
     wait_for(lambda: place(pet, "panel"))
     assert agent.act("close_webview")["ok"]
     wait_for(lambda: not place(pet, "panel"))
+    assert agent.act("open_webview", text="<body style='background: #1040c0'>")["ok"]
+    at = wait_for(lambda: place(pet, "panel"))
+    wait_for(
+        lambda: (
+            len(
+                set(
+                    pet.screen.root.get_image(
+                        at.left + 9, at.top + 58, 99, 1, X.ZPixmap, 0xFFFFFF
+                    ).data
+                )
+            )
+            > 4
+        )
+    )
+    assert colour_at(pet.screen, *middle(at)) == b"\xff\xff\xff"
     assert agent.act("open_webview", html="brief", duration_ms=200)["ok"]
     wait_for(lambda: not child(pet, "--panel"))
 

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import socket
+import subprocess
 import tomllib
 
 import cairo
@@ -12,7 +13,9 @@ from support.processes import wait_for
 from support.scripts import WHOLE, rules, save
 
 from pomelo_assistant import places
+from pomelo_assistant.desktop.bus import services
 from pomelo_assistant.desktop.geometry import Rect
+from pomelo_assistant.desktop.notifications import notify
 from pomelo_assistant.pet.actions import ACTIONS, public_actions
 
 THERE = {"x": 400, "y": 500}
@@ -45,6 +48,7 @@ def test_bad_params_are_refused_with_their_cause(pet):
         ("play_animation", {"animation": ["wave"]}, "animation: must be one of idle"),
         ("set_expression", {"expression": "smug"}, "expression: must be one of neutral"),
         ("set_mode", {"mode": "loud"}, "mode: must be one of active"),
+        ("set_mode", {"mod": "quiet"}, "no param “mod”, only mode"),
         ("set_script", {"script": "{}"}, "script: must be an object"),
         *((name, {}, "An action is one of") for name in ACTIONS.keys() - public_actions().keys()),
     ]
@@ -184,6 +188,28 @@ def test_by_default_it_keeps_quiet_for_a_meeting(pet, other_window):
     pet.screen.display.sync()
     wait_for(lambda: pet.state["mode"] == "active")
     assert pet.children == []
+
+
+def test_rules_hear_a_real_player_and_notification_and_speak(
+    session_bus, null_sink, start, start_pet, stand_in
+):
+    spoken = stand_in("espeak-ng", 'tee -a "$0.txt" | /usr/bin/espeak-ng "$@"').with_suffix(".txt")
+    start("dunst", stderr=subprocess.DEVNULL)
+    save(rules(("media_playing", "still, expression: happy"), ("notification", "say('Post')")))
+    pet = start_pet(
+        companion_sense_media=1,
+        companion_sense_notifications=1,
+        assistant_speak=1,
+        assistant_voice=1,
+    )
+    options = "--no-config --script=/etc/mpv/scripts/mpris.so --ao=null --vo=null --no-terminal"
+    player = start("mpv", *options.split(), "av://lavfi:sine")
+    wait_for(lambda: pet.state["expression"] == "happy")
+    player.kill()
+    wait_for(lambda: pet.state["expression"] == "neutral")
+    wait_for(lambda: "org.freedesktop.Notifications" in services("SESSION"))
+    notify("A parcel", "")
+    wait_for(lambda: spoken.exists() and "Post" in spoken.read_text(), 60)
 
 
 def test_a_click_s_face_shows_at_once_and_its_dance_once_the_bubble_closes(screen, start_pet):

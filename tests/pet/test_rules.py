@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import tomllib
 from itertools import groupby
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.pet.body import moves
 from pomelo_assistant.pet.conduct.callers import AGENT, GRACE_SECONDS, Caller
 from pomelo_assistant.pet.conduct.modes import Claim
+from pomelo_assistant.scripts.service import DEFAULT
 
 DOCUMENT = Path(__file__).parents[3] / "shared/design/companion.zh-CN.txt"
 MARK = "sound: done"
@@ -164,6 +166,15 @@ def test_it_steps_aside_for_a_window_that_it_avoids():
     assert {position for _, position, _ in world.moments(300)} == {
         (world.body.field.feet.left, 900)
     }
+
+
+def test_with_walking_off_the_default_script_never_moves_it(world):
+    world.follow(tomllib.loads(DEFAULT.read_text()))
+    place = world.body.position
+    for category in ("code", "meeting", "browser"):
+        world.sense(active_window=category)
+        assert {position for _, position, _ in world.moments(250)} == {place}
+        assert (world.behaviour.modes.mode == "quiet") == (category == "meeting")
 
 
 @pytest.mark.skipif(not DOCUMENT.exists(), reason="needs the companion document")

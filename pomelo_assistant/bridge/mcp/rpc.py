@@ -8,7 +8,7 @@ from pomelo_assistant.companion.messages import Payload
 PARSE_ERROR, INVALID_REQUEST, NO_SUCH_METHOD, INVALID_PARAMS = -32700, -32600, -32601, -32602
 INTERNAL_ERROR, HEADER_MISMATCH, UNKNOWN_VERSION = -32603, -32020, -32022
 
-WITH_HANDSHAKE = ("2025-11-25", "2025-06-18")  # these open with `initialize`
+WITH_HANDSHAKE = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")  # `initialize` first
 STATELESS = ("2026-07-28",)  # each request of these names its version
 META = "io.modelcontextprotocol/"
 

@@ -31,7 +31,7 @@ class Action(NamedTuple):
         }
 
     def parse(self, given: Payload) -> dict[str, Any]:
-        """Params that belong to other actions are passed over."""
+        """Params that belong to other actions are passed over, if there is one of its own."""
         params = {}
         for name, parameter in self.parameters.items():
             value = given.get(name)
@@ -40,6 +40,9 @@ class Action(NamedTuple):
                 params[name] = parameter.default if defaulted else parameter.parse(value)
             except ValueError as wanted:
                 raise Failure(f"{name}: {wanted}") from None
+        if given and params and given.keys().isdisjoint(params):  # a misspelling, most likely
+            message = _("There is no param “{name}”, only {names}.")
+            raise Failure(message.format(name=next(iter(given))[:80], names=", ".join(params)))
         return params
 
 

@@ -34,10 +34,11 @@ def show_bubble(pet: "Pet", caller: Caller, text: str, duration_ms: float | None
 
 
 @action(
-    "Shows a web page, or HTML, in a panel beside the pet, in place of the one before. "
+    "Shows a web page, HTML or a text in a panel beside the pet, in place of the one before. "
     "It has no keyboard, no local files and no stored data.",
     url=WebAddress("An http or https address.", longest=8000, default=None),
     html=Text("A page of your own, instead of `url`.", longest=500_000, default=None),
+    text=Text("Plain text for a card, if there is neither.", longest=100_000, default=None),
     width=Number("In pixels.", 160, 1000, default=360),
     height=Number("In pixels.", 80, 800, default=280),
     duration_ms=Milliseconds("How long; by default, until it is closed.", default=None),
@@ -47,16 +48,23 @@ def open_webview(
     caller: Caller,
     url: str | None,
     html: str | None,
+    text: str | None,
     width: float,
     height: float,
     duration_ms: float | None,
 ) -> None:
-    if (url is None) == (html is None):
-        raise Failure(_("Give either url or html."))
+    if (url and html) or not (url or html or text):
+        raise Failure(_("Give either url, html or text."))
     panel = pet.overlays.panel
     panel.check_free()
-    page = {"url": url, "html": html, "size": [width, height], "agent": _agent_name(caller)}
-    page["fenced"] = bool(caller.agent and caller.agent.distant)
+    page = {
+        "url": url,
+        "html": html,
+        "text": text,
+        "size": [width, height],
+        "agent": _agent_name(caller),
+        "fenced": bool(caller.agent and caller.agent.distant),
+    }
     reply = caller.client.defer() if caller.client else lambda _outcome: None
     panel.open(page, duration_ms and duration_ms / 1000, reply)
 

@@ -1,5 +1,6 @@
 """The web panel: a page in a frame that says whose it is, with a button that closes it."""
 
+from html import escape
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,7 +14,7 @@ from pomelo_assistant.ui.overlays import page
 from pomelo_assistant.ui.overlays.fence import Fence
 from pomelo_assistant.ui.overlays.overlay import Tell, byline, serve
 from pomelo_assistant.ui.placement import Placement
-from pomelo_assistant.ui.theme import Theme
+from pomelo_assistant.ui.theme import Palette, Theme
 from pomelo_assistant.ui.widgets import Timer, Widget, named, on_close, styled, zoomed
 
 NOT_A_PAGE = (100, 101, 102)  # an unknown type, an unknown scheme, and our own refusal of either
@@ -22,7 +23,8 @@ LARGEST_SHARE = 0.7  # of the work area's width and height, so that a page can't
 
 
 class Panel:
-    def __init__(self, _theme: Theme, tell: Tell) -> None:
+    def __init__(self, theme: Theme, tell: Tell) -> None:
+        self._theme = theme
         self._tell = tell
         self._pet: Payload = {}
         self._view: Widget = None
@@ -71,7 +73,7 @@ class Panel:
         if what["url"]:
             view.load_uri(what["url"])
         else:
-            view.load_html(what["html"], "about:blank")
+            view.load_html(what["html"] or _card(what["text"], self._theme.palette), "about:blank")
 
     def hide(self) -> None:
         self._fail(_("It was closed first."))
@@ -166,6 +168,14 @@ class Panel:
 
 def run() -> None:
     serve("panel", Panel)
+
+
+def _card(text: str, palette: Palette) -> str:
+    style = (
+        f"background: {palette.paper}; color: {palette.ink}; font: 15px/1.5 sans-serif; "
+        "margin: 12px; white-space: pre-wrap; overflow-wrap: anywhere"
+    )
+    return f'<body style="{style}">{escape(text)}</body>'
 
 
 def _end(view: Widget) -> None:
