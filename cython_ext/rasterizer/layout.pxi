@@ -26,7 +26,9 @@ cdef enum:
     LEVELS = 256  # of light in a ramp
     LANES = 8  # Rows are filled in whole vectors, which spares them a scalar tail.
     BLOCK = 16  # The same for the stages that work on bytes.
-    SUBSAMPLE_BITS = 3  # Vertices snap to an eighth of a sample.
+    # Vertices snap to a 64th of a sample. Any coarser, and a brow sinks into the slope of its
+    # forehead; any finer, and the edges of a triangle as large as the largest picture overflow.
+    SUBSAMPLE_BITS = 6
     FULL_INK = 64  # Four samples of 255 times this still fit 16 bits.
     VERTEX_FLOATS = 13
 

@@ -131,18 +131,18 @@ def _sit(phase: float, body: Physique) -> Stance:
 
 
 def _perch(phase: float, body: Physique) -> Stance:
-    """On an edge, with the legs hanging over it."""
+    """On an edge, with the legs hanging over it: a human figure's aside, for its skirt's sake."""
     by = body.pick
     stance = _sit(phase, body) | {
         SEAT: Move(y=_seat(body)),
-        "hips": Move(),
-        "spine": Move(nod=by(-5, 3)),
-        "head": Move(nod=by(0, -2), tip=by(0, 4)),
+        "hips": Move(turn=by(0, -42)),
+        "spine": Move(nod=by(-5, 3), turn=by(0, 18)),
+        "head": Move(nod=by(0, -2), turn=by(0, 22), tip=by(0, 4)),
     }
     for side, name in SIDES.items():
-        stance[f"{name}LowerLeg"] = Move(nod=by(45, 72) + 10 * side)
+        stance[f"{name}LowerLeg"] = Move(nod=by(45, 66) + 10 * side)
         if body.human:
-            stance[f"{name}UpperLeg"] = Move(nod=-80, turn=-3 * side)
+            stance[f"{name}UpperLeg"] = Move(nod=-74, turn=-3 * side)
             stance[f"{name}Foot"] = Move(nod=22)
             stance |= body.arm(side, -68, swing=-10, curl=24)
     return stance

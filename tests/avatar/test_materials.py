@@ -52,6 +52,13 @@ def test_a_blend_mixes_with_what_is_behind_and_hides_behind_what_is_before():
     assert close(draw(squares(square(), square()), glass, flat(BLUE))[20, 20], 0xFF800080)
 
 
+@pytest.mark.parametrize("alpha", ["opaque", "blend"])
+def test_a_layer_a_hair_above_a_slope_stays_above_it(alpha):
+    for half in np.linspace(0.2, 0.22, 8):
+        mesh = squares(square(0.0004, half), square(half=0.4))
+        assert (draw(mesh, flat(RED, alpha=alpha), flat(GREEN), yaw=0.8)[20, 17:23] == RED).all()
+
+
 @pytest.mark.parametrize(("alpha", "seen"), [("blend", GREEN), ("blend with depth", RED)])
 def test_blends_go_in_their_order_unless_one_writes_depth(alpha, seen):
     mesh = squares(square(0.1), square())

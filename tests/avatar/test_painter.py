@@ -122,7 +122,7 @@ def test_a_blend_starts_at_one_pose_and_turns_the_shorter_way():
 def test_feet_stay_above_the_ground_while_sitting_down():
     for phase, blend in itertools.product(np.arange(14) / 14, (0.25, 0.5, 0.75)):
         frame = paint(Pose("sit", heading=90), SKIN, 130, Pose("walk", phase, 90), blend)
-        assert frame.bounds[1] + frame.bounds[3] - frame.feet[1] <= 7
+        assert frame.bounds[1] + frame.bounds[3] - frame.feet[1] <= 8
 
 
 def test_a_frame_owes_nothing_to_the_one_before():

@@ -17,7 +17,14 @@ TILT_MATRIX = np.array([[0, 0, 1], [1, 0, 0], [0, 1, 0]])
 
 
 def humanoid(version=1, triangles=1500, texture=32):
-    """The same girl in either version, with textures, morphs and springy hair.
+    """The same girl in either version, with textures, morphs and springy hair."""
+    sides = dict.fromkeys(ALPHAS, texture) | dict.fromkeys(("eyes", "mouth"), min(texture, 512))
+    looks = {name: (ALPHAS[name], shapes.picture(name, side)) for name, side in sides.items()}
+    return assembled(version, list(shapes.sheets(triangles, shapes.girl())), looks)
+
+
+def assembled(version, sheets, looks):
+    """`looks` has each material's alpha mode and picture.
 
     In 0.x she faces -Z and her primitives share one array of vertices. In 1.0 her bones have rest
     rotations and her morphs are sparse.
@@ -26,18 +33,16 @@ def humanoid(version=1, triangles=1500, texture=32):
     facing = np.array([1, 1, 1] if version else [-1, 1, -1])
     inverses = _skeleton(file, facing, TILT_MATRIX if version else np.eye(3))
     skin = {"joints": list(NODES.values()), "inverseBindMatrices": file.accessor(inverses)}
-    for name in ALPHAS:
-        side = texture if name in ("skin", "clothes", "hair") else min(texture, 512)
-        plain = {"baseColorTexture": {"index": file.texture(shapes.picture(name, side))}}
-        material = {"name": name, "alphaMode": ALPHAS[name], "doubleSided": ALPHAS[name] == "MASK"}
+    for name, (alpha, picture) in looks.items():
+        plain = {"baseColorTexture": {"index": file.texture(picture)}}
+        material = {"name": name, "alphaMode": alpha, "doubleSided": alpha == "MASK"}
         file.add("materials", material | {"pbrMetallicRoughness": plain})
-    sheets = list(shapes.sheets(triangles))
     groups = [[sheet] for sheet in sheets] if version else [sheets]
     primitives = [each for group in groups for each in _primitives(file, group, facing, version)]
     body = {"mesh": file.add("meshes", {"primitives": primitives}), "skin": file.add("skins", skin)}
     node = file.add("nodes", body)
     file.json["scene"] = file.add("scenes", {"nodes": [0, node]})
-    file.json["extensions"] = _new_extensions(file, node) if version else _old_extensions()
+    file.json["extensions"] = _new_extensions(file, node) if version else _old_extensions(looks)
     return file
 
 
@@ -75,7 +80,7 @@ def _primitives(file, sheets, facing, sparse):
             "attributes": dict(attributes),
             "targets": targets,
             "indices": file.accessor(sheet.triangles.ravel() + first, "u4"),
-            "material": list(ALPHAS).index(sheet.material),
+            "material": [each["name"] for each in file.json["materials"]].index(sheet.material),
         }
         first += len(sheet.positions)
 
@@ -123,7 +128,7 @@ def _new_extensions(file, body):
     }
 
 
-def _old_extensions():
+def _old_extensions(looks):
     materials = [
         {
             "name": name,
@@ -138,7 +143,7 @@ def _old_extensions():
             "textureProperties": {"_MainTex": number, "_ShadeTexture": number},
             "keywordMap": {"_ALPHATEST_ON": alpha == "MASK", "_ALPHABLEND_ON": alpha == "BLEND"},
         }
-        for number, (name, alpha) in enumerate(ALPHAS.items())
+        for number, (name, (alpha, _picture)) in enumerate(looks.items())
     ]
     groups = [
         {

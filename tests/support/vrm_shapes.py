@@ -45,9 +45,9 @@ class Sheet(NamedTuple):
     triangles: np.ndarray
 
 
-def sheets(triangles):
-    """With about that many triangles in all, a fifth of them in the head."""
-    for material, share, surface, chain in _surfaces():
+def sheets(triangles, surfaces):
+    """With about that many triangles in all."""
+    for material, share, surface, chain in surfaces:
         steps = max(4, round((triangles * share / 2) ** 0.5))
         u, v = np.mgrid[0 : 1 : (steps + 1) * 1j, 0 : 1 : (steps + 1) * 1j].reshape(2, -1)
         inside = v.clip(1e-3, 1 - 1e-3)
@@ -65,15 +65,16 @@ def sheets(triangles):
         yield Sheet(material, surface(u, v), normals, uv, joints, weights, corners.reshape(-1, 3))
 
 
-def _surfaces():
-    yield "skin", 0.19, _on_head(0, 0, np.pi, np.pi / 2, 0), {"head": 0}
-    yield "hair", 0.08, _on_head(np.pi, 0.97, np.pi, 0.6, 0.012), {"head": 0}
-    yield "mouth", 0.01, _on_head(0, -0.5, 0.16, 0.03, 0.003), {"head": 0}
+def girl():
+    """Each surface's material, share of the triangles, shape and bones."""
+    yield "skin", 0.19, on_head(0, 0, np.pi, np.pi / 2, 0), {"head": 0}
+    yield "hair", 0.08, on_head(np.pi, 0.97, np.pi, 0.6, 0.012), {"head": 0}
+    yield "mouth", 0.01, on_head(0, -0.5, 0.16, 0.03, 0.003), {"head": 0}
     trunk = {"neck": 0, "chest": 0.3, "spine": 0.6, "hips": 0.85}
     yield "clothes", 0.14, _tube((0, 1.3, 0), (0, 0.72, 0), 0.125), trunk
     yield "clothes", 0.08, _tube((0, 0.92, 0), (0, 0.6, 0), 0.1, flare=0.13), {"hips": 0}
     for side, x in (("left", 1), ("right", -1)):
-        yield "eyes", 0.01, _on_head(0.4 * x, -0.08, 0.19, 0.22, 0.003), {"head": 0}
+        yield "eyes", 0.01, on_head(0.4 * x, -0.08, 0.19, 0.22, 0.003), {"head": 0}
         arm = {f"{side}UpperArm": 0.35, f"{side}LowerArm": 0.55, f"{side}Hand": 0.95}
         yield "skin", 0.05, _tube((0.08 * x, 1.19, 0), (0.68 * x, 1.19, 0), 0.036), arm
         leg = {f"{side}UpperLeg": 0.4, f"{side}LowerLeg": 0.6}
@@ -85,7 +86,7 @@ def _surfaces():
         yield "hair", 0.22 / STRANDS, strand, {f"hair{n}_{link}": link / 3 for link in range(3)}
 
 
-def _on_head(longitude, latitude, wide, high, raised):
+def on_head(longitude, latitude, wide, high, raised):
     def surface(u, v):
         east, north = longitude + (2 * u - 1) * wide, latitude + (1 - 2 * v) * high
         outward = [np.sin(east) * np.cos(north), np.sin(north), np.cos(east) * np.cos(north)]
@@ -114,11 +115,11 @@ def _tube(start, end, radius, flare=0):
 def morph(sheet, name):
     """What that expression adds to each vertex."""
     material, wider, higher = MORPHS[name]
-    if sheet.material != material:
+    if not sheet.material.startswith(material):
         return np.zeros_like(sheet.positions)
     middle = sheet.positions.mean(0)
     moved = middle + (sheet.positions - middle) * (wider, higher, 1) - HEAD
-    moved *= (HEAD_RADIUS + 0.003) / np.linalg.norm(moved, axis=1, keepdims=True)
+    moved *= np.linalg.norm(sheet.positions[0] - HEAD) / np.linalg.norm(moved, axis=1)[:, None]
     return HEAD + moved - sheet.positions
 
 

@@ -44,14 +44,17 @@ def read_avatar(content: bytes, size: int) -> Character:
     materials = read_materials(root, expressions.animated())
     geometry = _visible(read_geometry(glb, tree, materials, expressions.binds))
     limits.MATERIALS.check(len(np.unique(geometry.materials)))
-    space = _fit(geometry, tree, humanoid, turn_round=is_old)
-    painting = Painting(Images(glb), materials, geometry, space.scale, size)
+    scale = _space(geometry, tree, humanoid, turn_round=is_old).scale
+    painting = Painting(Images(glb), materials, geometry, scale, size)
     painting.thin_outlines(geometry)
     geometry = _visible(geometry.only(painting.coverage(geometry) != CLEAR))
+    # Measured again without what never shows: a short dress is often a long one, partly clear.
+    space = _space(geometry, tree, humanoid, turn_round=is_old)
+    _move(geometry, space)
     skeleton = Skeleton(root, tree, humanoid, geometry.vertices["bones"], space)
     geometry.vertices["bones"] = skeleton.bone_of_node[geometry.vertices["bones"]]
     if size < FULL_DETAIL and len(geometry.triangles) > LIGHT_ENOUGH:
-        geometry = _visible(simplified(geometry, skeleton.bones, painting.sides, size))
+        geometry = _visible(simplified(geometry, skeleton.bones, painting, size))
 
     parts = parts_of(geometry, skeleton.bones, skeleton.labels)
     solid = painting.coverage(geometry) == SOLID
@@ -81,23 +84,26 @@ def _visible(geometry: Geometry) -> Geometry:
     return geometry
 
 
-def _fit(geometry: Geometry, tree: Tree, humanoid: Mapping[str, int], turn_round: bool) -> Space:
-    """Stands the geometry on the origin, one unit tall unless it reaches out farther than that."""
-    vertices = geometry.vertices
-    points = np.vstack([vertices["position"], *(tree.place(humanoid[name]) for name in REQUIRED)])
+def _space(geometry: Geometry, tree: Tree, humanoid: Mapping[str, int], turn_round: bool) -> Space:
+    """In it the figure stands on the origin, one unit tall unless it reaches out farther."""
+    joints = [tree.place(humanoid[name]) for name in REQUIRED]
+    points = np.vstack([geometry.vertices["position"], joints])
     origin = tree.place(humanoid["hips"])
     origin[1] = points[:, 1].min()
     x, y, z = (points - origin).T
     extent = max(y.max(), np.hypot(x, z).max() / 0.95)
     if not 1e-6 < extent < 1e12:
         raise Failure(_("There is nothing in it to draw."))
-    space = Space(origin, np.array([-1, 1, -1] if turn_round else [1, 1, 1]), float(1 / extent))
+    return Space(origin, np.array([-1, 1, -1] if turn_round else [1, 1, 1]), float(1 / extent))
+
+
+def _move(geometry: Geometry, space: Space) -> None:
+    vertices = geometry.vertices
     vertices["position"] = space.point(vertices["position"])
     vertices["normal"] *= space.facing
     for moves in geometry.morphs.values():
         moves["position"] = space.shift(moves["position"])
         moves["normal"] *= space.facing
-    return space
 
 
 def _renumbered(

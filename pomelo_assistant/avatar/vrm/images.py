@@ -7,19 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
-import numpy as np
 from PIL import Image
 
 from pomelo_assistant.avatar.character import Wrap
 from pomelo_assistant.avatar.vrm import limits
 from pomelo_assistant.avatar.vrm.entries import Entry
 from pomelo_assistant.avatar.vrm.glb import Array, Glb
+from pomelo_assistant.avatar.vrm.shrinking import shrunk
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
 WRAPS: dict[float, Wrap] = {33071: "clamp", 33648: "mirror"}
 NEAREST = 9728
-DECODERS = 3  # at once; the largest image takes 256 MiB
+DECODERS = 2  # at once; the largest image takes 256 MiB
 
 
 class Source(NamedTuple):
@@ -29,6 +29,11 @@ class Source(NamedTuple):
     wraps: tuple[Wrap, Wrap]
     blocky: bool
     has_alpha: bool
+
+
+class Need(NamedTuple):
+    side: float  # of a square with as many texels as can show
+    uv: Array  # the corners of the triangles that show it
 
 
 class Images:
@@ -51,11 +56,11 @@ class Images:
             texture["source"].index(len(self._images)), (wrap_u, wrap_v), blocky, has_alpha
         )
 
-    def decode(self, sides: Mapping[Source, float]) -> dict[Source, Array]:
-        """RGBA, with about as many texels as a square of that side, or all that it has."""
-        wanted: dict[int, dict[Source, float]] = {}
-        for source, side in sides.items():
-            wanted.setdefault(source.image, {})[source] = side
+    def decode(self, needs: Mapping[Source, Need]) -> dict[Source, Array]:
+        """RGBA, with about as many texels as are needed, or all that it has."""
+        wanted: dict[int, dict[Source, Need]] = {}
+        for source, need in needs.items():
+            wanted.setdefault(source.image, {})[source] = need
         pixels, stored = limits.Budget(limits.PIXELS), limits.Budget(limits.FILE_MIB)
         for number in wanted:  # Images may share their bytes, so those are counted too.
             stored.spend(len(self._glb.image(self._images[number])) / limits.MIB)
@@ -73,13 +78,16 @@ class Images:
         except (OSError, ValueError, SyntaxError):
             raise _unreadable(number) from None
 
-    def _decode(self, number: int, sides: Mapping[Source, float]) -> dict[Source, Array]:
+    def _decode(self, number: int, needs: Mapping[Source, Need]) -> dict[Source, Array]:
         image = self._open(number)
-        sizes = {source: _size(image.size, side, source.blocky) for source, side in sides.items()}
+        sizes = {each: _size(image.size, need.side, each.blocky) for each, need in needs.items()}
         try:
             image.draft(None, max(sizes.values()))  # A JPEG can skip what won't be kept.
             image.load()
-            return {source: _resized(image, size, source) for source, size in sizes.items()}
+            return {
+                each: shrunk(image, size, each.has_alpha, needs[each].uv)
+                for each, size in sizes.items()
+            }
         except (OSError, ValueError, SyntaxError):
             raise _unreadable(number) from None
 
@@ -94,30 +102,6 @@ def _size(size: tuple[int, int], side: float, blocky: bool) -> tuple[int, int]:
     if factor > 1:
         factor = min(int(factor), 8) if blocky else 1
     return min(ceil(size[0] * factor), 4096), min(ceil(size[1] * factor), 4096)
-
-
-def _resized(image: Any, size: tuple[int, int], source: Source) -> Array:
-    if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if source.has_alpha:
-        # Premultiplied, so that the colour of what can't be seen doesn't seep out.
-        image = (image if image.mode == "RGBA" else image.convert("RGBA")).convert("RGBa")
-    elif image.mode != "RGB":
-        image = image.convert("RGB")
-    how = Image.Resampling.NEAREST if size[0] > image.width else Image.Resampling.HAMMING
-    texels = np.array(image.resize(size, how, reducing_gap=2).convert("RGBA"))
-    return _bled(texels) if source.has_alpha else texels
-
-
-def _bled(texels: Array) -> Array:
-    """Clear texels take a neighbour's colour, so that filtering draws no dark fringe."""
-    words = texels.view("<u4")[..., 0]
-    best = words
-    for axis in (0, 1):  # Alpha is the top byte, so the greatest word is the most opaque.
-        best = np.maximum(best, np.maximum(np.roll(best, 1, axis), np.roll(best, -1, axis)))
-    faint = texels[..., 3] < 4
-    words[faint] = best[faint] & 0xFFFFFF | words[faint] & 0xFF000000
-    return texels
 
 
 # Sizes are checked here, with a reason; and what Pillow warns of would only hide that reason.

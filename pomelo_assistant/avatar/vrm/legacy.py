@@ -40,6 +40,8 @@ COLOURS = {
     "_OutlineColor": "outlineColor",
 }
 RANGES = ("HorizontalInner", "HorizontalOuter", "VerticalDown", "VerticalUp")
+# A width was in centimetres, or in hundredths of half the screen.
+OUTLINES = {1.0: ("worldCoordinates", 0.01), 2.0: ("screenCoordinates", 0.005)}
 UNLIT_ALPHAS = {"Cutout": "MASK", "Transparent": "BLEND", "TransparentZWrite": "BLEND"}
 
 
@@ -98,15 +100,15 @@ def _material(properties: Entry, shader: str) -> Json:
         if properties["textureProperties"]["_ShadeTexture"].names_one()
         else "_MainTex"
     )
-    outlines = {1: "worldCoordinates", 2: "screenCoordinates"}
+    outline, per_unit = OUTLINES.get(floats["_OutlineWidthMode"].number(0), (None, 0))
     toon |= {
         "transparentWithZWrite": floats["_ZWrite"],
         "shadeColorFactor": _linear(vectors["_ShadeColor"], 0.97, 0.81, 0.86),
         "shadeMultiplyTexture": texture(shaded),
         "shadingShiftFactor": toony - shift - 1,
         "shadingToonyFactor": toony,
-        "outlineWidthMode": outlines.get(round(floats["_OutlineWidthMode"].number(0))),
-        "outlineWidthFactor": floats["_OutlineWidth"].number(0) / 100,
+        "outlineWidthMode": outline,
+        "outlineWidthFactor": floats["_OutlineWidth"].number(0) * per_unit,
         "outlineWidthMultiplyTexture": texture("_OutlineWidthTexture"),
         "outlineColorFactor": _linear(vectors["_OutlineColor"], 0, 0, 0),
         "outlineLightingMixFactor": floats["_OutlineColorMode"].flag()
@@ -119,7 +121,7 @@ def _material(properties: Entry, shader: str) -> Json:
         material["alphaMode"] = "MASK"
     return material | {
         "doubleSided": floats["_CullMode"].number(2) != 2,
-        "emissiveFactor": _linear(vectors["_EmissionColor"], 0, 0, 0),
+        "emissiveFactor": vectors["_EmissionColor"],  # the one colour that was linear already
         "emissiveTexture": texture("_EmissionMap"),
     }
 
@@ -163,7 +165,8 @@ def _expressions(old: Entry, root: Entry, tree: Tree) -> Json:
                 target = _transform(bind["targetValue"], scale_first=True)
                 transforms += [target | {"material": material} for material in materials]
             elif field in COLOURS:
-                colour = _linear(bind["targetValue"], 1, 1, 1, 1)
+                given = bind["targetValue"]
+                colour = given if field == "_EmissionColor" else _linear(given, 1, 1, 1, 1)
                 target = {"type": COLOURS[field], "targetValue": colour}
                 colours += [target | {"material": material} for material in materials]
         name = group["name"].text()
@@ -195,8 +198,7 @@ def _springs(animation: Entry, tree: Tree) -> Json:
     for group in animation["colliderGroups"].items():
         first = len(colliders)
         for sphere in group["colliders"].items() if group["node"].names_one() else ():
-            x, y, z = _vector(sphere["offset"])
-            shape = {"offset": [x, y, -z], "radius": sphere["radius"]}
+            shape = {"offset": _vector(sphere["offset"]), "radius": sphere["radius"]}
             colliders.append({"node": group["node"], "shape": {"sphere": shape}})
         groups.append({"colliders": list(range(first, len(colliders)))})
     springs = []
@@ -217,4 +219,5 @@ def _springs(animation: Entry, tree: Tree) -> Json:
 
 
 def _vector(entry: Entry) -> list[float]:
-    return [entry[axis].number(0) for axis in "xyz"]
+    """These were left in Unity's axes, whose z runs the other way."""
+    return [entry["x"].number(0), entry["y"].number(0), -entry["z"].number(0)]

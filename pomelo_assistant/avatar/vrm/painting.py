@@ -1,6 +1,6 @@
 """Gives the materials textures as fine as the screen can show, and drops what is never seen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import prod, sqrt
 
 import numpy as np
@@ -8,12 +8,13 @@ import numpy as np
 from pomelo_assistant.avatar.character import Paint, Texture
 from pomelo_assistant.avatar.vrm import tints
 from pomelo_assistant.avatar.vrm.glb import Array
-from pomelo_assistant.avatar.vrm.images import Images, Source
+from pomelo_assistant.avatar.vrm.images import Images, Need, Source
 from pomelo_assistant.avatar.vrm.materials import WIDEST_OUTLINE, Material
 from pomelo_assistant.avatar.vrm.meshes import Geometry
 
 SAMPLES = 2.4  # up a figure, for each pixel of its size
 PALETTE = Source(-1, ("clamp", "clamp"), blocky=False, has_alpha=False)
+ALL_OVER = np.array([[(0, 0), (2, 0), (0, 2)]])  # a triangle that covers a whole texture
 CLEAR, PARTLY, SOLID = range(3)
 
 
@@ -28,22 +29,22 @@ class Painting:
         scale: float,
         size: int,
     ) -> None:
+        """`scale` goes from the geometry's metres to the figure's height."""
         self._images, self._materials = images, materials
         self._numbers: dict[Source, int] = {}
         self.textures: list[Texture] = []
         self.sides: dict[int, float] = {}  # of the texture that each material could show
         used = np.unique(geometry.materials).tolist()
-        wanted: dict[Source, float] = {}
+        wanted: dict[Source, list[Need]] = {}
         for number in used:
             corners = geometry.vertices[geometry.triangles[geometry.materials == number]]
-            side = SAMPLES * size * _stretch(corners, materials[number].paint)
+            side = SAMPLES * size * scale * _stretch(corners, materials[number].paint)
             self.sides[number] = side = min(max(side, 32), 6 * size)
-            for source in filter(None, self._sources(materials[number])):
-                wanted[source] = max(wanted.get(source, 0), side)
+            for source in dict.fromkeys(filter(None, self._sources(materials[number]))):
+                uv = ALL_OVER if materials[number].animated else _folded(corners["uv"], source)
+                wanted.setdefault(source, []).append(Need(side, uv))
         wanted.pop(PALETTE, None)
-        # However many there are, together they stay within one large square.
-        excess = sqrt(sum(side**2 for side in wanted.values())) / min(16 * size, 8192)
-        self._texels = images.decode({each: side / max(excess, 1) for each, side in wanted.items()})
+        self._texels = images.decode(_shared_out(wanted, min(16 * size, 8192)))
         self._texels[PALETTE] = tints.palette()
         self.paints = {number: self._paint(materials[number], scale) for number in used}
 
@@ -56,11 +57,14 @@ class Painting:
             own = geometry.materials == number
             source = self._sources(self._materials[number])[0]
             alpha = self._texels[source][..., 3] / 255 if source else np.ones((1, 1))
-            least = paint.cutoff if paint.alpha == "mask" else 0.004
-            shown = alpha * paint.colour[3] >= least
-            shares = _shares(shown, geometry.vertices["uv"][geometry.triangles[own]])
-            solid = (shares == 1) & (paint.alpha == "mask")
-            found[own] = np.where(shares == 0, CLEAR, np.where(solid, SOLID, PARTLY))
+            uv = _folded(geometry.vertices["uv"][geometry.triangles[own]], source)
+            faint, full = (paint.cutoff,) * 2 if paint.alpha == "mask" else (0.004, 0.98)
+            clear, solid = (
+                _throughout(texels, uv)
+                for texels in (alpha * paint.colour[3] < faint, alpha * paint.colour[3] >= full)
+            )
+            solid &= paint.alpha == "mask" or paint.writes_depth
+            found[own] = np.select([clear, solid], [CLEAR, SOLID], PARTLY)
         return found
 
     def thin_outlines(self, geometry: Geometry) -> None:
@@ -78,7 +82,7 @@ class Painting:
         if material.tinted:
             return [PALETTE, PALETTE, None, None]
         paint, source = material.paint, self._images.source
-        lit, shaded = source(material.lit, paint.alpha != "opaque"), source(material.shaded)
+        lit, shaded = (source(n, paint.alpha != "opaque") for n in (material.lit, material.shaded))
         outlined = paint.outline_width or material.outline_metres
         return [
             lit,
@@ -133,6 +137,22 @@ class Painting:
         return len(self.textures) - 1
 
 
+def _shared_out(wanted: Mapping[Source, Sequence[Need]], room: int) -> dict[Source, Need]:
+    """However many textures there are, together they stay within a square of that side."""
+    sides = {source: max(need.side for need in needs) for source, needs in wanted.items()}
+    excess = max(1, sqrt(sum(side**2 for side in sides.values())) / room)
+    return {
+        source: Need(sides[source] / excess, np.concatenate([need.uv for need in needs]))
+        for source, needs in wanted.items()
+    }
+
+
+def _folded(uv: Array, source: Source | None) -> Array:
+    """Moves each triangle by whole repeats, so that its middle is on the texture itself."""
+    repeats = [wrap == "repeat" for wrap in source.wraps] if source else 0
+    return np.asarray(uv - np.floor(uv.mean(1, keepdims=True)) * repeats)
+
+
 def _stretch(corners: Array, paint: Paint) -> float:
     """How long the texture's side is on the figure, over most of the surface."""
     a, b, c = corners["position"].astype(float).transpose(1, 0, 2)
@@ -144,14 +164,14 @@ def _stretch(corners: Array, paint: Paint) -> float:
     return float(stretches[order[np.searchsorted(areas[order].cumsum(), 0.7 * areas.sum())]])
 
 
-def _shares(shown: Array, uv: Array) -> Array:
-    """Of the texels in a box around each triangle, the share that is shown."""
-    if shown.all() or not shown.any():
-        return np.full(len(uv), float(shown.all()))
-    # With a border from the far side, for the filter's reach where the texture repeats.
-    sums = np.pad(np.pad(shown, 2, "wrap").cumsum(0).cumsum(1), (1, 0))
-    inside = ((uv >= 0) & (uv <= 1)).all((1, 2))
-    texels = (uv.clip(0, 1) * shown.shape[::-1]).astype(int) + 2
-    (left, top), (right, bottom) = texels.min(1).T - 1, texels.max(1).T + 2
-    count = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
-    return np.where(inside, count / ((right - left) * (bottom - top)), 0.5)
+def _throughout(holds: Array, uv: Array) -> Array:
+    """Whether it holds for every texel in a box around each triangle."""
+    if holds.all() or not holds.any():
+        return np.full(len(uv), holds.all())
+    sums = np.pad((~holds).cumsum(0, np.int32).cumsum(1, np.int32), (1, 0))
+    sides = holds.shape[::-1]
+    # The filter reaches half a texel farther, but not round to the other side.
+    left, top = (uv.min(1) * sides - 0.5).clip(0, sides).astype(int).T
+    right, bottom = (uv.max(1) * sides + 1.5).clip(0, sides).astype(int).T
+    exceptions = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
+    return np.asarray(((uv >= 0) & (uv <= 1)).all((1, 2)) & (exceptions == 0))

@@ -25,7 +25,7 @@ def patchwork(
     parts: Array,
     solid: Array,
 ) -> Patchwork:
-    """The arrays give each triangle's material, its part, and whether a mask never cuts it.
+    """The arrays give each triangle's material, its part, and whether it is solid all over.
 
     Such a triangle is quicker to draw with an opaque copy of its paint, before the rest.
     """

@@ -12,6 +12,7 @@ import numpy as np
 from pomelo_assistant.avatar.figure import Bone
 from pomelo_assistant.avatar.vrm.glb import Array
 from pomelo_assistant.avatar.vrm.meshes import Geometry
+from pomelo_assistant.avatar.vrm.painting import Painting
 from pomelo_assistant.avatar.vrm.rotations import as_matrices, dot, unit
 
 # The largest error of each kind. Clothes lie a hair's breadth above skin, so shape has the least.
@@ -19,7 +20,7 @@ SHAPE = 0.1  # pixels
 TEXTURE = 0.7  # texels
 NORMAL = 0.2  # radians
 OUTLINE = 0.5  # of its width
-FACE = 0.4  # of all these, as brows and irises lie closer still
+ROUND_THE_FACE = 0.01  # of the figure's height
 MOST_NEIGHBOURS = 12
 ROUNDS = 40
 LIMB_BEND, OTHER_BEND = 1.2, 0.4  # radians, in the trial pose
@@ -27,25 +28,38 @@ REST, POSED = slice(0, 3), slice(3, 6)  # where the two positions are among a ve
 
 
 def simplified(
-    geometry: Geometry, bones: Sequence[Bone], sides: Mapping[int, float], size: int
+    geometry: Geometry, bones: Sequence[Bone], painting: Painting, size: int
 ) -> Geometry:
-    """`sides` has the texels across each material's texture."""
     random = np.random.default_rng(0)
-    traits = _traits(geometry, bones, sides, size, random)
+    traits = _traits(geometry, bones, painting.sides, size, random)
     material = np.zeros(len(traits), int)
     material[geometry.triangles] = geometry.materials[:, None]
     places = _alike(geometry.vertices["position"] * 1e6)
     kinds = _alike(np.column_stack([places, material, traits[:, 3:] * 8]))
     welded = np.empty(len(traits), int)
     welded[kinds] = np.arange(len(traits))
-    facial = [n for moves in geometry.morphs.values() for n in np.unique(material[moves["vertex"]])]
-    allowed = np.where(np.isin(material, facial), FACE**2, 1)
-    mesh = _Mesh(welded[kinds][geometry.triangles], places, traits, allowed)
+    # Brows, irises and decals lie far closer to what they are on than any error that could show.
+    decals = [n for n, p in painting.paints.items() if p.alpha == "blend" and not p.writes_depth]
+    fixed = _on_the_face(geometry, bones) | np.isin(material, decals)
+    mesh = _Mesh(welded[kinds][geometry.triangles], places, traits, fixed)
     for _round in range(ROUNDS):
         if not mesh.thin(random.permutation(len(traits))):
             break
     thinned = geometry._replace(triangles=mesh.triangles, materials=material[mesh.triangles[:, 0]])
     return thinned.only(np.arange(len(mesh.triangles)))
+
+
+def _on_the_face(geometry: Geometry, bones: Sequence[Bone]) -> Array:
+    """The head's vertices in a box round those of them that an expression or the gaze moves."""
+    positions = geometry.vertices["position"]
+    names = np.array([bone.name for bone in bones])[geometry.vertices["bones"][:, 0]]
+    moving = np.isin(names, ("leftEye", "rightEye", "jaw"))
+    on_head = moving | (names == "head")
+    for moves in geometry.morphs.values():
+        moving[moves["vertex"]] = True
+    low = positions[moving & on_head].min(0, initial=np.inf) - ROUND_THE_FACE
+    high = positions[moving & on_head].max(0, initial=-np.inf) + ROUND_THE_FACE
+    return np.asarray(on_head & ((low <= positions) & (positions <= high)).all(1))
 
 
 def _traits(
@@ -98,10 +112,11 @@ def _alike(rows: Array) -> Array:
 
 
 class _Mesh:
-    def __init__(self, triangles: Array, places: Array, traits: Array, allowed: Array) -> None:
-        self._places, self._traits, self._allowed = places, traits, allowed
+    def __init__(self, triangles: Array, places: Array, traits: Array, fixed: Array) -> None:
+        self._places, self._traits = places, traits
         self._errors = np.zeros(len(traits), np.float32)  # squared, so far, around each vertex
         self._untried = np.ones(len(traits), bool)  # by place
+        self._untried[places[fixed]] = False
         self._keep(triangles)
 
     def thin(self, ranks: Array) -> bool:
@@ -129,7 +144,7 @@ class _Mesh:
         straying += self._errors[origins[along[:, 0]]]
         costs[along] = np.maximum(costs[along], straying[:, None])
 
-        sliding = self._cheapest(origins, targets, costs / self._allowed[origins])
+        sliding = self._cheapest(origins, targets, costs)
         moved = np.arange(count)
         moved[origins[sliding]] = targets[sliding]
         paid = np.zeros(count, np.float32)

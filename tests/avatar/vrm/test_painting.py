@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support.vrm_files import humanoid, presets
-from support.vrm_loaded import corners, load, square, texels, textured, vertices
+from support.vrm_loaded import SQUARE_UV, corners, load, square, texels, textured, vertices
 
 TOON = "VRMC_materials_mtoon"
 
@@ -46,6 +46,31 @@ def test_the_colour_of_clear_texels_seeps_nowhere():
     assert found[last + 2 :, 3].max() == 0
 
 
+@pytest.mark.parametrize("alpha", ["OPAQUE", "MASK"])
+@pytest.mark.parametrize("repeat", [0, -1])
+def test_what_lies_between_the_islands_of_an_atlas_opens_no_seam(alpha, repeat):
+    image = np.zeros((1024, 1024, 4))
+    image[300:700, 300:700] = 255
+    file = textured(image, alphaMode=alpha)
+    island = (np.array(SQUARE_UV) * 398 + 301) / 1024
+    file.primitive["attributes"]["TEXCOORD_0"] = file.accessor(island + repeat)
+    character = load(file)
+    found = texels(character)
+    first, last = (island[[2, 1], 0] * len(found) + (-0.5, 0.5)).astype(int)  # the filter's reach
+    assert len(found) < 300 and found[first : last + 1, first : last + 1].min() > 250
+    assert [character.paints[patch.paint].alpha for patch in character.patches] == ["opaque"]
+
+
+@pytest.mark.parametrize(
+    ("writes_depth", "opacity", "drawn"),
+    [(True, 255, "opaque"), (True, 200, "blend"), (False, 255, "blend")],
+)
+def test_a_solid_blend_is_opaque_if_it_writes_depth(writes_depth, opacity, drawn):
+    toon = {TOON: {"transparentWithZWrite": writes_depth}}
+    character = load(textured(np.full((8, 8, 4), opacity), alphaMode="BLEND", extensions=toon))
+    assert [paint.alpha for paint in character.paints] == [drawn]
+
+
 def test_pixel_art_stays_sharp_and_keeps_its_wrapping():
     sampler = {"magFilter": 9728, "wrapS": 33071, "wrapT": 33648}
     character = load(textured(halves((0, 0, 0), (255, 255, 255), 4), sampler=sampler))
@@ -72,7 +97,8 @@ def test_clear_triangles_go_and_solid_ones_turn_opaque_unless_an_expression_may_
 
 def test_the_order_of_drawing():
     def material(alpha, **toon):
-        return {"alphaMode": alpha, "extensions": {TOON: toon}}
+        glass = {"baseColorFactor": [1, 1, 1, 0.5]}
+        return {"alphaMode": alpha, "pbrMetallicRoughness": glass, "extensions": {TOON: toon}}
 
     file = square()
     file.json["materials"] = [
@@ -139,6 +165,16 @@ def test_old_unlit_shaders_and_a_missing_shade_texture():
     assert skin.shade_texture == skin.texture >= 0
     assert (mouth.alpha, mouth.writes_depth) == ("blend", True)
     assert [*mouth.shade, 0.5] == mouth.colour == pytest.approx([0.5**2.2, 1, 1, 0.5])
+
+
+def test_old_emission_is_linear_and_an_old_screen_width_is_of_half_the_screen():
+    file = humanoid(0)
+    skin = file.json["extensions"]["VRM"]["materialProperties"][0]
+    skin["textureProperties"] = {}
+    skin["vectorProperties"]["_EmissionColor"] = [0.5, 0, 0, 1]
+    skin["floatProperties"] |= {"_OutlineWidthMode": 2, "_OutlineWidth": 1}
+    (paint,) = (paint for paint in load(file).paints if paint.texture < 0)
+    assert (paint.emission, paint.outline_width) == ([0.5, 0, 0], 0.005)
 
 
 def test_the_most_materials_still_fit_the_rasterizer():

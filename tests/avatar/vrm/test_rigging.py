@@ -117,3 +117,10 @@ def test_old_credits_of_any_shape():
         "anyone",
         "allowed",
     ]
+
+
+def test_an_old_files_gravity_is_in_unitys_axes():
+    file = humanoid(0)
+    (hair,) = file.json["extensions"]["VRM"]["secondaryAnimation"]["boneGroups"]
+    hair["gravityDir"] = {"x": 0, "y": 0, "z": 1}  # the way that it faces
+    assert load(file).joints[0].gravity[2] > 0

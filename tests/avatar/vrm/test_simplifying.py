@@ -44,6 +44,7 @@ def test_it_opens_no_seam():
         places = corners(character)["position"].round(5).reshape(-1, 3) + 0.0
         points, ends = np.unique(places, axis=0, return_inverse=True)
         ends = ends.reshape(-1, 3)
+        ends = ends[(ends != np.roll(ends, 1, 1)).all(1)]  # A pole has triangles with no area.
         edges = np.sort(np.stack([ends, np.roll(ends, 1, 1)], -1).reshape(-1, 2))
         edges, uses = np.unique(edges, axis=0, return_counts=True)
         a, b = points[edges[uses == 1].T]
