@@ -7,10 +7,12 @@ from pomelo_assistant.i18n import Language
 from pomelo_assistant.text.opencc import convert
 from pomelo_assistant.text.script import to_traditional
 
-TIMES_AND_NOISES = re.compile(r"\[[^\]]*\]|[(（][^)）]*[)）]|\*[^*]*\*|[♪♫]")
-# What Whisper writes for noise, having learnt from subtitles.
+# With a digit in it, it is no caption but a sum, such as 2*3*4.
+TIMES_AND_NOISES = re.compile(r"\[[^\]]*\]|[(（][^)）\d]*[)）]|\*[^*\d]*\*|[♪♫]")
+# What is written for a cough, and what Whisper writes for noise, having learnt from subtitles.
 IMAGINED = re.compile(
-    r"you\W*|(thanks|thank you)( \w+){0,2} for watching\W*|please subscribe.*|.*amara\.org.*"
+    r"(you|the|i|uh|um|그|[嗯啊呃]+)\W*"
+    r"|(thanks|thank you)( \w+){0,2} for watching\W*|please subscribe.*|.*amara\.org.*"
     r"|(subtitles|untertitel|sous-titr\w+) (by|von|der|im|par)\b.*|ご視聴ありがとうございました\W*"
     r"|(中文)?字幕(由|by|製作|制作|志[願愿]者|[:：]).*|[謝谢感]+(大家)?(收看|觀看|观看)\W*|[請请]不吝[點点].*",
     re.IGNORECASE,
@@ -35,7 +37,7 @@ def in_script(text: str, language: Language) -> str:
         return text
     if language == "zh_CN":
         return convert(text, "t2s")
-    if to_traditional(text) == text:  # nothing in it is Simplified
+    if to_traditional(text) == text != convert(text, "t2s"):  # it is plainly Traditional already
         return text
     text = convert(text, "s2tw")
     for official, usual in USUAL.items():

@@ -8,6 +8,8 @@ from pomelo_assistant.text.transcript import in_script, spoken_words
     [
         ("zh_TW", "打开文件里的 报价单。", "打開文件裡的報價單。"),
         ("zh_TW", "台北的天气", "台北的天氣"),
+        ("zh_TW", "(1+2)*3*4等于多少", "(1+2)*3*4等於多少"),
+        ("zh_TW", "嗯。", ""),
         ("zh_TW", "十分钟以后", "十分鐘以後"),
         ("zh_TW", "打開 Firefox 浏览器", "打開 Firefox 瀏覽器"),
         ("zh_TW", "臺中的皇后大道幾號", "臺中的皇后大道幾號"),
