@@ -39,9 +39,9 @@ control_names() {
   grep-dctrl --no-field-names --show-field="$1" '' "$checkout/debian/control" | package_names
 }
 
-# root_for FILE SUITE ARCH [PACKAGE…]: a root with what FILE depends on, and nothing it recommends.
+# root_for FILE SUITE ARCH: a root with what FILE depends on, and nothing that it recommends.
 root_for() {
-  dpkg-deb --field "$1" Depends | package_names | xargs "$checkout/qemu/make-root" "${@:2}"
+  dpkg-deb --field "$1" Depends | package_names | xargs "$checkout/qemu/make-root" "$2" "$3"
 }
 
 # Sets $scratch to a folder that goes when the script ends.

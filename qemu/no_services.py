@@ -1,9 +1,21 @@
-"""A pytest plugin for qemu/test-suite, whose root has no desktop, daemon or compiler."""
+"""A pytest plugin for qemu/test-suite, whose root has no desktop, daemon, compiler or pip."""
+
+from pathlib import Path
 
 import pytest
 
 # Every X server, bus and daemon is started through `start`.
 FIXTURES = {"start", "clone"}
+PLACES = (
+    "tests/avatar/test_vectorized.py",  # compiles
+    "tests/bridge/test_mcp.py",  # the clients of these two are on PyPI alone
+    "tests/bridge/test_patience.py",
+    "tests/packaging",
+)
+
+
+def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    return str(collection_path).endswith(PLACES) or None
 
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Function]) -> None:
