@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from threading import Lock
 
 from pomelo_assistant import reminders
 from pomelo_assistant.audio.players import PLAYERS
@@ -13,6 +14,7 @@ from pomelo_assistant.i18n import _
 from pomelo_assistant.text import opencc
 from pomelo_assistant.tools import adjusting, status
 
+_gio = Lock()  # PyGObject makes a class on first use, and two threads would each make their own
 CONTROLS = (
     adjusting.VOLUME,
     adjusting.BRIGHTNESS,
@@ -43,15 +45,18 @@ def checks() -> dict[str, Check]:
 def _programs() -> str:
     from pomelo_assistant.desktop import gio_errand  # directly, which leaves the cache alone
 
-    return _("{count} installed").format(count=len(gio_errand.installed()))
+    with _gio:
+        return _("{count} installed").format(count=len(gio_errand.installed()))
 
 
 def _browser() -> str:
     from pomelo_assistant.desktop import gio_errand
 
-    if browser := gio_errand.default("x-scheme-handler/https"):
+    with _gio:
+        browser, installed = gio_errand.default("x-scheme-handler/https"), gio_errand.installed()
+    if browser:
         return str(browser[0])
-    for app_id, _names, _generic_names, categories, *_rest in gio_errand.installed():
+    for app_id, _names, _generic_names, categories, *_rest in installed:
         if "WebBrowser" in categories:
             return str(app_id)
     raise Failure(_("I can't find a web browser. Install one, such as Firefox or Chromium."))
