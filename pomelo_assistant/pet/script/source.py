@@ -76,7 +76,7 @@ class Script:
         if not (stamps or self._started or self._requests):
             self._run(json.loads(DEFAULT_PROGRAM.read_bytes()))
         else:
-            self.ask({"do": "load"}, self._loaded)
+            self.ask({"do": "load"}, self._loaded_or_retry)
 
     def _start_child(self) -> None:
         self._pet.children.run(
@@ -96,6 +96,13 @@ class Script:
             self._telling.stop()
             self._run(answer.pop("program"))
         answered(Failure(answer["error"]) if "error" in answer else answer)
+
+    def _loaded_or_retry(self, answer: Payload | Failure) -> None:
+        """A reader that was killed says nothing about the script."""
+        if isinstance(answer, Failure):
+            self.ask({"do": "load"}, self._loaded)
+        else:
+            self._loaded(answer)
 
     def _loaded(self, answer: Payload | Failure) -> None:
         mistakes = [str(answer)] if isinstance(answer, Failure) else self.mistakes
