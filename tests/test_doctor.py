@@ -30,6 +30,11 @@ def test_with_nothing_there_it_says_how_to_get_each_thing_and_writes_nothing(hom
     assert list(home.iterdir()) == []
 
 
+def test_it_says_what_looking_lacks():
+    configure(assistant_model="qwen3-vl-2b")
+    assert "· Looking: It needs a download first" in doctor()
+
+
 def test_a_browser_that_is_not_the_default_will_do():
     assert "✗ Browser" in doctor()
     install("falkon", "true %u", "Categories=WebBrowser;")

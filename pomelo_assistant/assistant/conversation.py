@@ -1,6 +1,7 @@
 """Decides who answers a sentence: an open question, the quick path or the model."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from threading import Event
 
@@ -24,10 +25,16 @@ FORGOTTEN_AT_ONCE = 3  # as the model's prompt drops them, which keeps its cache
 class Conversation:
     """Answers one sentence at a time, on one thread."""
 
-    def __init__(self, confirm: Confirm) -> None:
+    def __init__(
+        self,
+        confirm: Confirm,
+        windows_hidden: Callable[[], AbstractContextManager[None]] = nullcontext,
+    ) -> None:
         self._confirm = confirm
         self._context = Context(
-            about_model=about_model, needed_for_sight=model_choice.needed_for_sight
+            about_model=about_model,
+            needed_for_sight=model_choice.needed_for_sight,
+            windows_hidden=windows_hidden,
         )
         self._router = Router(self._context)
         self._history: list[Turn] = []
@@ -43,6 +50,7 @@ class Conversation:
     ) -> Turn:
         """`picked` is a choice that the user clicked, in which case `sentence` is its label."""
         self._context.cancelled, self._context.heard = cancelled or Event(), heard
+        self._context.picture = b""  # a fault may have left one, agreed to for another sentence
         turn = Turn(sentence, self._context, self._confirm, show)
         asked, self._asked = self._asked, None
         is_reply = (picked or asked) and self._history and not self.route(sentence)

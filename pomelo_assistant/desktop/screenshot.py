@@ -49,12 +49,16 @@ def by_x11() -> bytes:
     return pictures.fitted(ImageGrab.grab((left, top, right, bottom), xdisplay=""))
 
 
-def by_portal(cancelled: Event) -> bytes:
+def check_portal() -> None:
     try:
         PORTAL.get("version")
     except Failure as cause:
         message = _("Under Wayland I need the desktop's screenshot portal to see. {cause}")
         raise Failure(message.format(cause=cause)) from cause
+
+
+def by_portal(cancelled: Event) -> bytes:
+    check_portal()
     asked_at = time.time()
     address = urlsplit(_request(cancelled).get("uri", ""))
     if address.scheme != "file":

@@ -11,6 +11,7 @@ from pomelo_assistant.doctor import (
     configuration,
     display,
     listening,
+    looking,
     model,
     speaking,
 )
@@ -27,7 +28,7 @@ def report() -> None:
     sections = {
         _("Tools"): back_ends.checks(),
         _("Settings"): configuration.checks() | avatar.checks(),
-        _("Language model"): model.checks(),
+        _("Language model"): model.checks() | looking.checks(),
         _("Voice"): speaking.checks() | listening.checks(),
         _("Agents"): agents.checks(),
     }

@@ -50,7 +50,8 @@ def _model() -> Iterator[Finding]:
         timings = client.request("/completion", trial.SAMPLE, Patience())["timings"]
     supervisor.stop()  # the sample has pushed our prompt out of it
     message = _(
-        "{name} is ready in {seconds:.1f} s, reads {read:.0f} tokens a second and writes {written:.1f}."
+        "{name} is ready in {seconds:.1f} s, reads {read:.0f} tokens a second "
+        "and writes {written:.1f}."
     )
     read, written = timings["prompt_per_second"], timings["predicted_per_second"]
     yield Finding(

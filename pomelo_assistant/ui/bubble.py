@@ -48,6 +48,12 @@ class Bubble(Balloon):
             self._place()
         self._placement.show(focus, over_fullscreen=self._pet["fullscreen"])
 
+    def hide_briefly(self) -> Callable[[], None]:
+        """Returns how to show it again, as it was."""
+        focus = self.window.get_accept_focus()
+        self.window.hide()
+        return lambda: self._placement.show(focus, over_fullscreen=self._pet["fullscreen"])
+
     def follow(self, pet: Payload) -> None:
         self._pet = pet
         if self.is_open:

@@ -43,3 +43,11 @@ class ChatWindow:
             window.get_window().move_to_current_desktop()
             window.deiconify()
             window.get_window().raise_()
+
+    def hide_briefly(self) -> Callable[[], None]:
+        """Returns how to show it again, as it was."""
+        corner, size = self.window.get_position(), self.window.get_size()
+        self.window.hide()
+        self.window.move(*corner)
+        self.window.resize(*size)
+        return lambda: bring_forward(self.window)

@@ -1,6 +1,7 @@
 """Joins the conversation to what is seen of it: the cards, and the pet's face and sounds."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from threading import Event
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from pomelo_assistant.companion.client import Connection
 from pomelo_assistant.i18n import _, speaking
 from pomelo_assistant.ui.card import Card, Offer
 from pomelo_assistant.ui.conversation_view import ConversationView
+from pomelo_assistant.ui.face import Face
 from pomelo_assistant.ui.speech import Speech
 from pomelo_assistant.ui.theme import Theme
 from pomelo_assistant.ui.widgets import Timer
@@ -29,16 +31,16 @@ class Dialogue:
         self.view = ConversationView(self._typed, self.cancel)
         self.worker = Worker()
         self.stop_listening: Callable[[], None] = lambda: None
+        self.windows_hidden: Callable[[], AbstractContextManager[None]] = nullcontext
         self.speech = Speech(pet, self._refresh)
         self.confirming = False
-        self._pet = pet
+        self.is_open = False
+        self._aside = False
+        self._face = Face(pet)
         self._theme = theme
         self._offer_download = offer_download
-        self._open = False
         self._card: Card | None = None
         self._unanswered: list[Event] = []  # setting one cancels that sentence
-        self._ending = ""  # the face to make once the last word is out
-        self._face = "off"
         self._slow = False
         self._slow_timer = Timer(self._turned_slow)
 
@@ -47,33 +49,41 @@ class Dialogue:
         return bool(self._unanswered)
 
     def open(self) -> None:
-        if not self._open:
+        if not self.is_open:
             self.speech.stop()  # an agent's words give way to the user
-        self._open, self._face = True, ""
+        self.is_open = True
+        self._face.forget()
         self._refresh()
 
     def close(self) -> None:
-        self._open, self._ending = False, ""
+        self.is_open, self._face.ending = False, ""
         self.cancel()
         self.speech.close()
         self.view.unpin_notices()
-        self._face = ""
+        self._face.forget()
         self.let_pet_go()
         self.worker.add(self._drop_question)
 
     def let_pet_go(self) -> None:
-        self._make_face("off")
+        self._face.make("off")
+
+    def step_aside(self, aside: bool) -> None:
+        """A pet that attends stays in sight, so it is let go meanwhile."""
+        self._aside = aside
+        if aside:
+            self.let_pet_go()
+        self._refresh()
 
     def warm_up(self) -> None:
         self.worker.add(lambda: self._conversation.warm_up())
-        if self._open:
+        if self.is_open:
             self.speech.warm_up()
 
     def hear(self, spoken: str) -> None:
         """Like a typed sentence, once its misheard names have been put right."""
 
         def ask_if_still_open(sentence: str) -> None:
-            if self._open:
+            if self.is_open:
                 self.ask(sentence, heard=True)
 
         if self._slow:
@@ -82,7 +92,7 @@ class Dialogue:
 
     def apologize(self, trouble: str) -> None:
         self._new_card("").add_line(trouble)
-        self._ending = "sorry"
+        self._face.ending = "sorry"
 
     def ask(self, sentence: str, picked: "Choice | None" = None, heard: bool = False) -> None:
         self.stop_listening()
@@ -96,7 +106,7 @@ class Dialogue:
     def announce(self, text: str, offers: Iterable[Offer]) -> Card:
         card = self._new_card("")
         card.add_note(text, offers)
-        self._ending = "done"
+        self._face.ending = "done"
         return card
 
     def cancel(self) -> None:
@@ -143,8 +153,8 @@ class Dialogue:
                 if turn.needs_model or turn.missing:
                     self._offer_download(card, turn.missing)
         declined = turn and any(done.result.declined for done in turn.done)
-        if self._open and not cancelled and not declined:
-            self._ending = "done" if turn and (turn.ok or turn.question) else "sorry"
+        if self.is_open and not cancelled and not declined:
+            self._face.ending = "done" if turn and (turn.ok or turn.question) else "sorry"
         self._refresh()
 
     def _turned_slow(self) -> None:
@@ -154,25 +164,16 @@ class Dialogue:
     def _refresh(self) -> None:
         self.view.show_waiting(self._slow, for_the_user=self.confirming)
         self.view.on_change()
-        if not self._open:
+        if not self.is_open or self._aside:
             return
         if self.speech.busy:
-            self._make_face("listening")  # the voice moves the mouth
+            self._face.make("listening")  # the voice moves the mouth
         elif self._card and self._card.spelling:
-            self._make_face("speaking")
+            self._face.make("speaking")
         elif self._slow and not self.confirming:
-            self._make_face("thinking")
-        elif self._ending and not self.busy:
-            self._pet.act("play_sound", sound="done" if self._ending == "done" else "error")
-            self._make_face(self._ending)
-            self._ending = ""
-        elif self._face not in ("done", "sorry"):  # the pet ends those itself
-            self._make_face("listening")
-
-    def _make_face(self, face: str) -> None:
-        if face != self._face:
-            self._face = face
-            self._pet.act("attend", state=face)
+            self._face.make("thinking")
+        else:
+            self._face.rest(answered=not self.busy)
 
     def _set_confirming(self, confirming: bool) -> None:
         self.confirming = confirming
@@ -186,7 +187,7 @@ class Dialogue:
     def _conversation(self) -> "Conversation":
         from pomelo_assistant.assistant.conversation import Conversation
 
-        return Conversation(self._confirm)
+        return Conversation(self._confirm, self.windows_hidden)
 
     def _drop_question(self) -> None:
         if "_conversation" in vars(self):

@@ -1,5 +1,9 @@
 """Which window holds the conversation, the bubble or the chat, and when it is put away."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from queue import SimpleQueue
+
 from pomelo_assistant import settings
 from pomelo_assistant.companion.client import Connection
 from pomelo_assistant.companion.messages import Payload
@@ -9,6 +13,7 @@ from pomelo_assistant.ui.dialogue import Dialogue
 from pomelo_assistant.ui.keyboard import EarlyKeys
 from pomelo_assistant.ui.theme import Theme
 from pomelo_assistant.ui.widgets import Timer
+from pomelo_assistant.ui.worker import on_main_thread
 
 QUIET_SECONDS = 30
 
@@ -23,6 +28,7 @@ class Stage:
         self._chat = ChatWindow(view, self.dismiss, dialogue.cancel)
         EarlyKeys(self.bubble.window, self._chat.window)
         view.on_change = self._changed
+        dialogue.windows_hidden = self._hidden
         for signal in ("changed", "preedit-changed"):  # an input method keeps its keys to itself
             view.entry.connect(signal, lambda *_: self._touched())
 
@@ -53,6 +59,28 @@ class Stage:
     def dismiss_if_empty(self) -> None:
         if self.bubble.is_open and self._dialogue.view.is_empty:
             self.dismiss()
+
+    @contextmanager
+    def _hidden(self) -> Iterator[None]:
+        """For a tool, on the worker: the window may cover just what the user is asking about."""
+        way_back: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        on_main_thread(lambda: way_back.put(self._step_aside()))
+        come_back = way_back.get()
+        try:
+            yield
+        finally:
+            on_main_thread(come_back)
+
+    def _step_aside(self) -> Callable[[], None]:
+        show_again = (self._chat if self._chat.is_open else self.bubble).hide_briefly()
+        self._dialogue.step_aside(True)
+
+        def come_back() -> None:
+            if self._dialogue.is_open and not self.is_open:
+                show_again()
+            self._dialogue.step_aside(False)
+
+        return come_back
 
     def _changed(self) -> None:
         if self.bubble.is_open:

@@ -5,15 +5,17 @@ import io
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import cairo
 import pytest
 from PIL import Image
-from support.pet import xdotool
+from support.pet import place_of, xdotool
 from support.processes import pomi, wait_for
 from Xlib import X
 
 from pomelo_assistant import places, settings
+from pomelo_assistant.assistant import model_turn
 from pomelo_assistant.assistant.conversation import Conversation
 from pomelo_assistant.desktop import bus, camera, screenshot
 
@@ -141,6 +143,34 @@ def test_the_window_shows_the_picture_and_the_bubble_the_answer(pet, eyes, start
     wait_for(lambda: middle().data[1] > 150 > middle().data[2])
     xdotool("key", "alt+y")
     wait_for(lambda: eyes.requests)
+
+
+@pytest.mark.parametrize("role", ["bubble", "chat"])
+def test_pomi_and_its_window_are_not_in_the_picture_and_come_back(pet, eyes, role):
+    desktop = pet.screen.root
+    desktop.change_attributes(background_pixel=0x20C040)
+    desktop.clear_area()
+    pet.screen.display.sync()
+    pomi(*["--window"] * (role == "chat"))
+    corner = place_of(pet.screen, pet.focused_window(role))[:2]
+    pomi(SCREEN)
+    pet.focused_window("confirm")
+    wait_for(lambda: pet.shown and pet.own_window(role))
+    assert role == "bubble" or place_of(pet.screen, pet.own_window(role))[:2] == corner
+    xdotool("key", "alt+y")
+    wait_for(lambda: eyes.requests)
+    darkest, lightest = (
+        Image.open(io.BytesIO(picture_in(eyes.requests[0]))).convert("L").getextrema()
+    )
+    assert lightest - darkest < 10
+
+
+def test_a_picture_left_by_a_fault_is_not_shown_with_the_next_sentence(bare_screen, eyes):
+    show_window(bare_screen, 0xFFFFFF)
+    user = User(True)
+    with patch.object(model_turn, "describe", side_effect=OSError), pytest.raises(OSError):
+        user.say(SCREEN)
+    assert user.say("what is 2 + 2").ok and eyes.requests == []
 
 
 def test_the_camera_is_asked_for_and_its_picture_shown(eyes):
