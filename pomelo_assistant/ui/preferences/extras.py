@@ -10,13 +10,12 @@ from pomelo_assistant import settings
 from pomelo_assistant.audio.effects import EVENTS
 from pomelo_assistant.audio.listening import parts as ears
 from pomelo_assistant.audio.speaking import choice as voices
-from pomelo_assistant.downloads import pins, store, wording
-from pomelo_assistant.failure import Failure
+from pomelo_assistant.downloads import pins, store
 from pomelo_assistant.i18n import N_, _, language
 from pomelo_assistant.model import choice
 from pomelo_assistant.settings import Setting
 from pomelo_assistant.ui.preferences.needed_parts import NeededParts
-from pomelo_assistant.ui.preferences.rows import button, label, line, say
+from pomelo_assistant.ui.preferences.rows import label, line
 from pomelo_assistant.ui.widgets import Widget, named, styled
 
 SOUNDS = {
@@ -42,13 +41,14 @@ def sound_previews(play: Callable[[str], None]) -> Widget:
 
 
 def listed_parts() -> list[str]:
-    """What the model and speech can use, and whatever else is here, so that it can be removed."""
-    useful = {choice.CPU_BUILD, *choice.MODELS, *choice.offered_parts()}
-    return [
+    """Other languages' voices come last. The Vulkan build is listed only if it helps or is here."""
+    own_voice = f"voice-{language()[:2]}"
+    names = [
         name
         for name, part in pins.parts().items()
-        if name in useful or part.shelf == "voice" or store.versions(part)
+        if name != choice.GPU_BUILD or name in choice.offered_parts() or store.versions(part)
     ]
+    return sorted(names, key=lambda name: name.startswith("voice-") and name != own_voice)
 
 
 def needed_parts(download: Callable[[list[str]], None]) -> dict[Setting[Any], NeededParts]:
@@ -58,6 +58,7 @@ def needed_parts(download: Callable[[list[str]], None]) -> dict[Setting[Any], Ne
     return {
         settings.SPEAK: NeededParts(*voice, download),
         settings.WAKE_WORD: NeededParts(ears.missing, _listening_state, download),
+        settings.MODEL: NeededParts(_missing_for_model, _model_state, download),
     }
 
 
@@ -65,28 +66,12 @@ def _listening_state() -> str:
     return _("Not downloaded") if ears.missing_for_recognition() else ears.state()
 
 
-class ModelState:
-    """Whether the chosen model can run, with the button that gets what it lacks."""
+def _missing_for_model() -> list[str]:
+    return [] if choice.is_available() else choice.offered_parts()
 
-    def __init__(self, download: Callable[[list[str]], None]) -> None:
-        self._state = label("")
-        self._problem = label("", "pomi-problem")
-        self._get = button("", lambda: download(choice.offered_parts()), "pomi-suggested")
-        self._get.set_no_show_all(True)
-        self.widget = styled(line(self._state, self._problem, self._get, spacing=16), "pomi-row")
 
-    def refresh(self) -> None:
-        state = offer = problem = ""
-        try:
-            if choice.is_available():
-                choice.setup()  # fails if a file of the user's own is missing
-                state = _("{model} is ready.").format(model=choice.model_name())
-            else:
-                size = sum(map(store.remaining, pins.named(choice.offered_parts())))
-                offer = _("Download the model ({size})").format(size=wording.size_text(size))
-                state = _("Not downloaded")
-        except Failure as failure:
-            problem = str(failure)
-        say(self._problem, problem)
-        say(self._state, state)
-        say(self._get, offer)
+def _model_state() -> str:
+    if not choice.is_available():
+        return _("Not downloaded")
+    choice.setup()  # fails if a file of the user's own is missing
+    return _("{model} is ready.").format(model=choice.model_name())

@@ -20,22 +20,12 @@ from pomelo_assistant.ui.preferences.avatar import AvatarRow
 from pomelo_assistant.ui.preferences.controls import ROWS
 from pomelo_assistant.ui.preferences.frame import Frame
 from pomelo_assistant.ui.preferences.hotkey import HotkeyRow
+from pomelo_assistant.ui.preferences.pages import ICONS, MATTERS
 from pomelo_assistant.ui.preferences.rows import Row, card
 from pomelo_assistant.ui.preferences.styles import StyleRow
 from pomelo_assistant.ui.preferences.voice import VoiceTrial
 from pomelo_assistant.ui.widgets import Timer, Widget, bring_forward, on_close, styled
 
-ICONS = {
-    "Appearance": "applications-graphics-symbolic",
-    "Avatar": "avatar-default-symbolic",
-    "Behaviour": "face-smile-symbolic",
-    "Sounds": "audio-volume-high-symbolic",
-    "Voice": "audio-input-microphone-symbolic",
-    "Answers": "user-available-symbolic",
-    "Agents": "network-transmit-receive-symbolic",
-    "Downloads": "folder-download-symbolic",
-    "Advanced": "emblem-system-symbolic",
-}
 WATCH_SECONDS = 0.2  # while the window is open: a look costs one stat
 
 
@@ -49,14 +39,10 @@ class SettingsWindow:
         self._rows: dict[Setting[Any], Row[Any]] = {}
         self._downloads = DownloadsPanel(extras.listed_parts())
         self._downloads.connect("finished", lambda *_result: self._refresh())
-        self._model = extras.ModelState(self.download)
-        self._model.widget.connect("map", lambda _row: self._model.refresh())
         self._previews = extras.sound_previews(self._play)
         self._needed = extras.needed_parts(self.download)
         self._frame = Frame()
-        for page in settings.PAGES:
-            self._frame.add_page(page, ICONS[page], self._groups(page))
-        self._frame.finish()
+        self._build()
         self.window = self._frame.window
         give_icon(self.window)
         on_close(self.window, self.close)
@@ -81,37 +67,34 @@ class SettingsWindow:
         self.open()
         self._downloads.start(parts)
 
-    def _groups(self, page: str) -> list[tuple[str, Widget]]:
-        groups = []
-        for heading, members in settings.PAGES[page].items():
-            widgets = [self._add_row(setting).widget for setting in members]
-            for setting in self._needed.keys() & members:
-                widgets.insert(
-                    widgets.index(self._rows[setting].widget) + 1, self._needed[setting].widget
-                )
-            if settings.VOICE in members:
-                widgets.insert(-1, VoiceTrial(self._pet).widget)
-            if settings.MODEL in members:
-                widgets.insert(0, self._model.widget)
-            groups.append((heading and _(heading), card(*widgets)))
-        if page == "Avatar":
-            groups.append((_("Your animations"), card(AnimationList(self._pet).widget)))
-        if page == "Sounds":
-            groups.append((_("Have a listen"), card(self._previews)))
-        if page == "Downloads":
-            groups.insert(0, ("", card(styled(self._downloads, "pomi-parts"))))
-        return groups
+    def _build(self) -> None:
+        own_rows: list[Row[Any]] = [
+            StyleRow(self._save, self._state),
+            AvatarRow(self._save, self._state),
+            HotkeyRow(self._save, self._state, self._frame.report),
+        ]
+        self._rows = {row.setting: row for row in own_rows}
+        after = {setting: needed.widget for setting, needed in self._needed.items()}
+        after[settings.RATE] = VoiceTrial(self._pet).widget
+        above = {"Downloads": [("", card(styled(self._downloads, "pomi-parts")))]}
+        below = {
+            "Avatar": [(_("Your animations"), card(AnimationList(self._pet).widget))],
+            "Sounds": [(_("Have a listen"), card(self._previews))],
+        }
+        for page, groups in settings.PAGES.items():
+            cards = [(name and _(name), self._card(rows, after)) for name, rows in groups.items()]
+            self._frame.add_page(
+                page, ICONS[page], above.get(page, []) + cards + below.get(page, [])
+            )
+        self._frame.finish()
 
-    def _add_row(self, setting: Setting[Any]) -> Row[Any]:
-        if setting is settings.STYLE:
-            self._rows[setting] = StyleRow(self._save, self._state)
-        elif setting is settings.AVATAR:
-            self._rows[setting] = AvatarRow(self._save, self._state)
-        elif setting is settings.HOTKEY:
-            self._rows[setting] = HotkeyRow(self._save, self._state, self._frame.report)
-        else:
-            self._rows[setting] = {**ROWS, **AGENT_ROWS}[type(setting)](setting, self._save)
-        return self._rows[setting]
+    def _card(self, members: Sequence[Setting[Any]], after: dict[Setting[Any], Widget]) -> Widget:
+        widgets = []
+        for setting in members:
+            if setting not in self._rows:
+                self._rows[setting] = {**ROWS, **AGENT_ROWS}[type(setting)](setting, self._save)
+            widgets += [self._rows[setting].widget, *([after[setting]] if setting in after else [])]
+        return card(*widgets)
 
     def _save(self, setting: Setting[Any], value: object) -> None:
         try:
@@ -139,17 +122,12 @@ class SettingsWindow:
     def _refresh(self) -> None:
         for row in self._rows.values():
             row.refresh()
-        for state in (self._model, *self._needed.values()):
-            state.refresh()
-        sounds = settings.SOUND_EFFECTS.get()
-        for setting, matters in (
-            (settings.EYE_COLOUR, not settings.EYES_FOLLOW_ACCENT.get()),
-            (settings.WANDER, settings.PET.get()),
-            (settings.TIMBRE, sounds),
-            (settings.VOLUME, sounds or settings.SPEAK.get()),
-        ):
-            self._rows[setting].widget.set_sensitive(matters)
-        self._previews.set_sensitive(sounds and not settings.DO_NOT_DISTURB.get())
+        for needed in self._needed.values():
+            needed.refresh()
+        for setting, matters in MATTERS.items():
+            self._rows[setting].widget.set_sensitive(bool(matters()))
+        sounds = settings.SOUND_EFFECTS.get() and not settings.DO_NOT_DISTURB.get()
+        self._previews.set_sensitive(sounds)
 
     def _key_pressed(self, _window: Widget, event: Widget) -> None:
         held = event.state & Gtk.accelerator_get_default_mod_mask()

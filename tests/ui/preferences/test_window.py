@@ -125,6 +125,15 @@ def test_a_file_of_the_users_own_can_be_chosen(open_window, tmp_path):
     wait_for(chosen)
 
 
+def test_a_row_that_would_make_no_difference_is_passed_over(open_window):
+    window = open_window()
+    window.turn_to("Voice")
+    assert "Wake to “Hey Pomi”" not in iter(window.tab, "Voice")
+    window.press("Voice input")
+    wait_for(settings.LISTEN.get)
+    assert window.tab() == "Wake to “Hey Pomi”"
+
+
 def test_sounds_are_previewed(open_window):
     window = open_window()
     window.turn_to("Sounds")
