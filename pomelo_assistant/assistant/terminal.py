@@ -82,7 +82,8 @@ def _lines() -> Iterator[str]:
 
 
 def _confirm(question: Question) -> bool:
-    details = [f"  {label}: {value}" for label, value in question.details]
+    line = "  " + _("{title}: {text}")
+    details = [line.format(title=label, text=value) for label, value in question.details]
     return agrees("\n".join([*details, question.title]))
 
 

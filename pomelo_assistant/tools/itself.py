@@ -1,12 +1,18 @@
-"""What the user can tell Pomi to do with its own body."""
+"""What the user can tell Pomi to do with itself."""
 
 from typing import Literal, NamedTuple
 
 from pomelo_assistant import settings
 from pomelo_assistant.i18n import N_, _
+from pomelo_assistant.own_command import OWN_COMMAND
 from pomelo_assistant.tools.declaration import tool
 from pomelo_assistant.tools.outcome import Result
 
+Action = Literal[
+    "dance", "wave", "stretch", "sit", "sleep", "quiet", "wake", "stay", "walk", "settings"
+]
+
+PROGRAM = "pomelo-assistant"
 MINUTE = 60_000  # milliseconds
 
 
@@ -36,12 +42,21 @@ def _wander(wanders: bool) -> Result:
     return Result(_("I'll stay put until you say “walk around”."))
 
 
-@tool(N_("Tell Pomi itself what to do"), reversal=_wander)
-def pet_control(
-    action: Literal["dance", "wave", "stretch", "sit", "sleep", "quiet", "wake", "stay", "walk"],
-) -> Result:
+def _open_own_settings() -> Result:
+    from pomelo_assistant.desktop import commands
     from pomelo_assistant.tools import pet_actions
 
+    with pet_actions.acting():  # with no pet, the command would become one
+        commands.run(*OWN_COMMAND, "--settings", package=PROGRAM, name=PROGRAM, seconds=20)
+    return Result(_("Opening my settings."))
+
+
+@tool(N_("Tell Pomi itself what to do"), reversal=_wander)
+def pet_control(action: Action) -> Result:
+    from pomelo_assistant.tools import pet_actions
+
+    if action == "settings":
+        return _open_own_settings()
     if action not in TRICKS:
         before, wanted = settings.WANDER.get(), action == "walk"
         return Result(_wander(wanted).reply, undo=None if before == wanted else {"wanders": before})

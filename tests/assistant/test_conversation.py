@@ -96,7 +96,7 @@ def test_every_sentence_that_pomi_suggests_takes_the_quick_path(say, monkeypatch
     monkeypatch.setenv("XDG_DATA_DIRS", "/usr/share")  # which has xterm
     configure(region_lang=language)
     suggested = re.findall("[“「](.+?)[”」]", say(_("What can you do?")).reply)
-    assert len(suggested) == 7
+    assert len(suggested) == 11
     suggested += [_("Open the terminal"), _("Remind me in 5 minutes to drink water")]
     assert [sentence for sentence in suggested if not say.conversation.route(sentence)] == []
 
