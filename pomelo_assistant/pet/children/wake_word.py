@@ -46,6 +46,8 @@ class WakeWord:
                 self._retry.after(LONGEST_WAIT, self._recovered)
             elif kind == "woken" and not self._pet.hearing.recording:
                 self._pet.summon("listen", by_name=True)
+            elif kind == "lacking":
+                self._complain(value)
             elif kind == "failed":
                 self._failed(value)
             self._pet.hearing.review()
@@ -58,8 +60,11 @@ class WakeWord:
         self.stop()
         self._retry.after(self._wait, self._start)
         if self._wait == 2 * FIRST_WAIT:
-            message = _("I can't listen for my name. {cause}").format(cause=cause)
-            warn(message)
-            with suppress(Failure):  # while hidden
-                self._pet.overlays.show_bubble(message)
+            self._complain(cause)
         self._wait = min(2 * self._wait, LONGEST_WAIT)
+
+    def _complain(self, cause: str) -> None:
+        message = _("I can't listen for my name. {cause}").format(cause=cause)
+        warn(message)
+        with suppress(Failure):  # while hidden
+            self._pet.overlays.show_bubble(message)
