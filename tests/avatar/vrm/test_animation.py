@@ -76,7 +76,7 @@ def test_refusals():
     assert "Nothing in it moves" in refusal(file, read)
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.vrma")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.vrma")), ids=str)
 def test_other_peoples_animations(path):
     clip = read(path.read_bytes())
     turns = table(clip)[:, 5 : 5 + 4 * len(clip.bones)].reshape(-1, 4)

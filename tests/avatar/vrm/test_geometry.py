@@ -134,7 +134,7 @@ def test_head_ears_and_body():
     assert x[parts == "ear"].min() < -0.08 and x[parts == "ear"].max() > 0.08
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.vrm")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.vrm")), ids=str)
 def test_other_peoples_avatars(path):
     character = load(path.read_bytes())
     assert character.about["name"] and character.about["authors"] and character.about["licence"]
