@@ -36,7 +36,7 @@ class Sprite(NamedTuple):
     picture: Any
     mask: Any
     requests: tuple[bytes, ...]  # that show it
-    drop: int  # how far down the window goes, for legs that hang over an edge
+    slide: tuple[int, int]  # of the window, for legs that hang over an edge or a clip that leaps
 
     def free(self) -> None:
         self.picture.free()
@@ -72,8 +72,9 @@ class PetWindow:
 
     def load(self, frame: Frame) -> Sprite:
         x, y = -self.reach.left - round(frame.feet[0]), -self.reach.top - round(frame.feet[1])
-        drop = max(0, y + frame.height - self.reach.height)
-        y -= drop
+        right = x - max(0, min(x, self.reach.width - frame.width))
+        down = y - max(0, min(y, self.reach.height - frame.height))
+        x, y = x - right, y - down
         picture = self.window.create_pixmap(self.reach.width, self.reach.height, self._depth)
         if self.kind.smooth:
             picture.fill_rectangle(self._brush, 0, 0, self.reach.width, self.reach.height)
@@ -87,11 +88,12 @@ class PetWindow:
             wire.set_outline(shaper, number, outline, x, y, mask.id),
             wire.clear(number),
         )
-        return Sprite(picture, mask, requests, drop)
+        return Sprite(picture, mask, requests, (right, down))
 
     def show(self, sprite: Sprite, feet: Point) -> None:
         """Place, outline and picture go to the server together, and only those that changed."""
-        corner = (round(feet.x) + self.reach.left, round(feet.y) + self.reach.top + sprite.drop)
+        right, down = sprite.slide
+        corner = round(feet.x) + self.reach.left + right, round(feet.y) + self.reach.top + down
         display = self._screen.display
         if self._spread:
             self._draw_at(corner, sprite)
