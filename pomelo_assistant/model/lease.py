@@ -15,11 +15,10 @@ from threading import Event, Thread
 from pomelo_assistant import places
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-from pomelo_assistant.model import choice, client, diagnosis, supervisor
+from pomelo_assistant.model import choice, client, diagnosis, lifeline, supervisor
 from pomelo_assistant.model.waiting import TICK, Patience, PatientSocket
 from pomelo_assistant.os_errors import cause_of
 from pomelo_assistant.own_command import OWN_COMMAND
-from pomelo_assistant.peers import own_socket
 
 
 @contextmanager
@@ -71,11 +70,10 @@ def _connect(patience: Patience, sight: bool) -> PatientSocket:
 
 
 def _start_supervisor(sight: bool) -> "subprocess.Popen[bytes]":
-    with diagnosis.new_log() as log, own_socket() as pet:
-        has_pet = not pet.connect_ex(str(places.companion_socket()))
+    with diagnosis.new_log() as log, lifeline.made() as line:
         child = subprocess.Popen(
             [*OWN_COMMAND, "--serve-sight" if sight else "--serve"],
-            stdin=pet.fileno() if has_pet else subprocess.DEVNULL,
+            stdin=subprocess.DEVNULL if line is None else line,
             stdout=log,
             stderr=log,
             start_new_session=True,

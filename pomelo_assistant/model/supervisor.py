@@ -14,9 +14,18 @@ from pathlib import Path
 from pomelo_assistant import places, settings
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-from pomelo_assistant.model import choice, client, diagnosis, prompt, prompt_cache, server, trial
+from pomelo_assistant.model import (
+    choice,
+    client,
+    diagnosis,
+    lifeline,
+    prompt,
+    prompt_cache,
+    server,
+    trial,
+)
 from pomelo_assistant.model.choice import Setup
-from pomelo_assistant.peers import OWN_NAME, stop_listener
+from pomelo_assistant.peers import stop_listener
 from pomelo_assistant.storage import claim
 
 
@@ -55,15 +64,7 @@ def is_running() -> bool:
 
 
 def _end_with_pet() -> None:
-    """While a pet runs, whoever starts us gives us a connection to it as our input."""
-    try:
-        pet = socket.socket(fileno=os.dup(0))
-    except OSError:
-        return
-    if pet.family == socket.AF_UNIX and os.fsencode(pet.getsockname()).startswith(OWN_NAME):
-        with suppress(OSError):
-            while pet.recv(4096):
-                pass
+    if lifeline.is_cut():
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
 
 

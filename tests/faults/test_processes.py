@@ -1,14 +1,20 @@
 """Pomi's processes, killed at seeded moments while every feature is on."""
 
+import json
 import time
+from contextlib import suppress
 
 import pytest
 from support.faults import ROUNDS, drafts
+from support.files import write
 from support.pet import RunningPet, configure
 from support.processes import COMMAND, pomi, wait_for
 from support.whole import Pomi
 
 from pomelo_assistant import places, reminders
+from pomelo_assistant.failure import Failure
+from pomelo_assistant.model import lifeline
+from pomelo_assistant.model.lease import lease
 from pomelo_assistant.storage import locked
 
 # What is in the command line of each kind of process, and what starts one.
@@ -61,14 +67,31 @@ def test_a_model_that_is_only_just_starting_ends_with_the_pet(family, scripted_m
     assert family.left_behind() == {}
 
 
+def test_a_model_that_an_orphaned_assistant_starts_ends_at_once(
+    family, scripted_model, monkeypatch
+):
+    monkeypatch.setattr(lifeline, "own_pet", places.companion_socket())
+    with suppress(Failure), lease():
+        pass
+    assert family.left_behind() == {}
+
+
 def test_a_reminder_outlives_a_crash_as_it_is_shown(family, pet, start_pet):
-    tea = reminders.add(time.time() + 1, "tea")
+    tea = reminders.Reminder("id", time.time(), "tea")
     with locked(places.data()):  # which holds back its removal, and nothing else
+        write(reminders.file(), json.dumps({"version": 1, "reminders": [tea._asdict()]}))
         wait_for(lambda: pet.own_window("bubble"))
         family.kill()
     assert reminders.pending() == [tea]
     pet = start_pet()
     wait_for(lambda: pet.own_window("bubble") and not reminders.pending())
+
+
+def test_a_saved_script_is_read_even_if_its_reader_is_killed(family, pet):
+    with locked(places.config()):  # for which the reader waits
+        write(places.script_files()[1], "nonsense = 1")
+        wait_for(lambda: family.kill("--script"))
+    wait_for(lambda: "nonsense" in str(pet.state["script_mistakes"]))
 
 
 def test_twenty_summonses_at_once_make_one_pet_which_hears_them_all(screen, family, start):

@@ -120,6 +120,18 @@ def test_half_way_through_a_save_no_setting_is_forgotten(save, monkeypatch):
     assert settings_file.read() == {settings.HIDE_TITLES.key: "on", "assistant.size": "170"}
 
 
+@pytest.mark.parametrize("city", ['"台北"', "'台北'", "“台北”"])
+def test_a_setting_may_be_in_quotes(city):
+    write(places.settings_file(), f"assistant.city = {city}\n")
+    assert settings.CITY.get() == "台北"
+
+
+def test_an_own_sentence_may_have_its_accents_saved_apart():
+    write(own_sentences(), '[sentences]\nlock_screen = "off to the cafe\u0301"\n')
+    (call,) = Conversation(lambda _question: False).route("off to the caf\u00e9")
+    assert call.tool == "lock_screen"
+
+
 def test_a_watch_waits_for_its_folder_and_ignores_the_neighbours(home):
     def heard():
         return bool(select.select([watch], [], [], 0)[0]) and watch.changed()

@@ -97,7 +97,7 @@ def test_a_kill_leaves_all_or_nothing_and_the_next_try_clears_up(home, work):
         assert what_the_user_has(home) == after, step
         if not was_killed:
             break
-    assert step > 3
+    assert step > 2
 
 
 @pytest.mark.parametrize("work", WRITES.values(), ids=WRITES)

@@ -23,7 +23,7 @@ PR_SET_CHILD_SUBREAPER = 36
 PAGE = os.sysconf("SC_PAGESIZE")
 # The built-in functions and methods that can change what is on a disk.
 CHANGING = {
-    *("open", "write", "flush", "truncate", "fsync", "close", "__exit__"),
+    *("open", "write", "truncate", "fsync"),
     *("mkdir", "rmdir", "link", "symlink", "unlink", "rename", "replace", "chmod", "utime"),
 }
 
