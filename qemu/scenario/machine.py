@@ -109,7 +109,7 @@ class User:
             with suppress(OSError):
                 if process.stat().st_uid == USER_ID:
                     found[int(process.name)] = (process / "cmdline").read_text()
-        return found
+        return {number: words for number, words in found.items() if words}  # a zombie has none
 
     def files(self) -> dict[Path, bytes]:
         return {path: path.read_bytes() for path in self.home.rglob("*") if path.is_file()}
