@@ -13,6 +13,7 @@ from pomelo_assistant.companion.client import Connection
 from pomelo_assistant.companion.messages import Message, Payload
 from pomelo_assistant.failure import report_fault
 from pomelo_assistant.i18n import _, language
+from pomelo_assistant.model import lifeline
 from pomelo_assistant.own_command import OWN_COMMAND
 from pomelo_assistant.ui.card import Card
 from pomelo_assistant.ui.dialogue import Dialogue
@@ -29,6 +30,7 @@ LINGER_SECONDS = 5 * 60  # so that the next summons is instant
 
 
 def run(socket: str) -> None:
+    lifeline.own_pet = Path(socket)
     threading.excepthook = lambda raised: report_fault(raised.exc_value)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         GLib.unix_signal_add(GLib.PRIORITY_HIGH, number, Gtk.main_quit)

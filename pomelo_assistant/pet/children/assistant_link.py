@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pomelo_assistant.companion.messages import Message
 from pomelo_assistant.companion.server import Client
-from pomelo_assistant.own_command import OWN_COMMAND, tied
+from pomelo_assistant.own_command import OWN_COMMAND
 from pomelo_assistant.pet import state
 from pomelo_assistant.pet.children.processes import Child
 from pomelo_assistant.pet.clients.sessions import no_such_message
@@ -22,8 +22,7 @@ class AssistantLink:
     def __init__(self, pet: "Pet", socket: Path) -> None:
         self.client: Client | None = None
         self._pet = pet
-        # Left to notice by itself, it could first start a model that no pet would end.
-        self._command = tied(*OWN_COMMAND, "--assistant", str(socket))
+        self._command = [*OWN_COMMAND, "--assistant", str(socket)]
         self._child: Child | None = None
         self._waiting: list[Message] = []
         self._summonses = 0
