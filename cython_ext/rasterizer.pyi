@@ -1,6 +1,9 @@
 """Draws a skinned mesh as an outlined, toon-shaded picture. Bad input raises ValueError."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from pomelo_assistant.avatar.figure import Bone
+from pomelo_assistant.avatar.stances import Stance
 
 _Array = bytes | memoryview
 
@@ -114,3 +117,6 @@ class Rig:
 
 def mix_turns(a: bytes, b: bytes, share: float) -> bytes:
     """Each quaternion of `a`, part of the way to that of `b`."""
+
+def motions_of(stance: Stance, bones: Iterable[Bone], leg: float) -> bytes:
+    """As `Mesh.draw` takes them. A bone that the stance doesn't name stays still."""

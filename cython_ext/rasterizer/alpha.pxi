@@ -34,8 +34,9 @@ cdef inline void cut_out_rows(
 ) noexcept nogil:
     """Goes by the nearest texel."""
     cdef uint32_t x, y, new, wins, place, column, row, texel
+    cdef uint32_t width = whole_lanes(cover.box.right - cover.box.left)
     for y in range(<uint32_t>(cover.box.bottom - cover.box.top)):
-        for x in range(<uint32_t>whole_lanes(cover.box.right - cover.box.left)):  # vectorized
+        for x in range(0 if is_hidden(samples, width, &cover, surface, y) else width):  # vectorized
             new = sample(cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface, x, y)
             place = place_at(cover.u, cover.v, x, y)
             column = unwrapped(place & 0xFFFFU, style.wrap_u) * style.lit.width >> 16
@@ -47,6 +48,17 @@ cdef inline void cut_out_rows(
             samples[x] = max(samples[x], new & wins)
         samples += stride
         places += stride
+
+
+cdef inline bint is_hidden(
+    Words samples, uint32_t width, const Cover* cover, uint32_t surface, uint32_t y
+) noexcept nogil:
+    """Asking costs far less than the texels of a row that lies behind what is there."""
+    cdef uint32_t x, new, wins = 0
+    for x in range(width):  # vectorized
+        new = sample(cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface, x, y)
+        wins |= -<uint32_t>(new > samples[x])
+    return not wins
 
 
 cdef inline void blend_triangle(

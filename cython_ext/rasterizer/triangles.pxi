@@ -1,5 +1,10 @@
 # Fills triangles. A sample is one word with nearness on top, so the depth test is a maximum.
 
+cdef enum:
+    FRONTS = 1
+    BACKS = 2
+    BOTH = 3
+
 # A value that changes evenly over a triangle. It may wrap outside it, where it is not used.
 ctypedef struct Slope:
     uint32_t at, across, down
@@ -22,18 +27,22 @@ cdef stage fill_surface(
     """The plainest surfaces get a copy of the loop in which the compiler settles every choice."""
     cdef Style plain
     if style.alpha == OPAQUE and not (style.textured or style.two_sided or style.swell):
-        plain.alpha, plain.textured, plain.two_sided, plain.swell = OPAQUE, False, False, 0
-        fill_triangles(canvas, points, outward, triangles, count, surface, &plain, picture)
-    else:
-        fill_triangles(canvas, points, outward, triangles, count, surface, style, picture)
+        plain.alpha, plain.textured, plain.swell = OPAQUE, False, 0
+        fill_triangles(canvas, points, outward, triangles, count, surface, &plain, FRONTS, picture)
+        return
+    cdef int sides = BACKS if style.swell else BOTH if style.two_sided else FRONTS, faces
+    while sides:  # A mask's fronts go first, as they hide most of its backs.
+        faces = FRONTS if sides == BOTH and style.alpha == MASK else sides
+        fill_triangles(canvas, points, outward, triangles, count, surface, style, faces, picture)
+        sides -= faces
 
 
 cdef inline void fill_triangles(
     Canvas* canvas, const Point* points, const Outward* outward, const Triangle* triangles,
-    int count, uint32_t surface, const Style* style, Picture* picture,
+    int count, uint32_t surface, const Style* style, int faces, Picture* picture,
 ) noexcept nogil:
     """A hull is the back faces of its surface, swollen so that they show round the edge."""
-    cdef bint hull = style.swell > 0, backs = hull or style.two_sided
+    cdef bint hull = style.swell > 0
     cdef const Point *a
     cdef const Point *b
     cdef const Point *c
@@ -57,9 +66,9 @@ cdef inline void fill_triangles(
             moved[2] = swollen(c[0], outward[corners.b], style.swell)
             a, b, c = &moved[0], &moved[1], &moved[2]
         area = <int64_t>(b.x - a.x) * (c.y - a.y) - <int64_t>(b.y - a.y) * (c.x - a.x)
-        if area < 0 and backs:
+        if area < 0 and faces & BACKS:
             b, c = c, b
-        elif area <= 0 or hull:
+        elif area <= 0 or not faces & FRONTS:
             continue
         if not measure(&cover, canvas, a, b, c, area if area > 0 else -area, style):
             continue

@@ -10,6 +10,7 @@ Colour = tuple[float, ...]
 
 LEVELS = 256
 TONES = 32  # from shaded to lit
+AMBIENT = 0.1  # of the light comes from all round, so that a black shade still shows its texture
 WIDEST_OUTLINE = 0.05
 
 
@@ -53,7 +54,7 @@ def _ramp(shade: Colour, colour: Colour, shift: float, toony: float) -> bytes:
     """In sRGB, as the textures are: a product there is nearly the product in linear light."""
     tones = []
     for step in range(TONES + 1):
-        lit = step / TONES
+        lit = AMBIENT + (1 - AMBIENT) * step / TONES
         channels = [_encoded(a + (b - a) * lit) for a, b in zip(shade, colour, strict=True)]
         tones.append(bytes([*reversed(channels), round(255 * lit)]))
     softness = max(1 - toony, 1e-3)

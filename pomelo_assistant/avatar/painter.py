@@ -1,19 +1,18 @@
 """Turns a pose into a picture."""
 
-from collections.abc import Sequence
 from math import ceil, radians
 from typing import NamedTuple
 
 from pomelo_assistant.avatar import materials
-from pomelo_assistant.avatar._rasterizer import Camera, Material, Mesh
+from pomelo_assistant.avatar._rasterizer import Camera, Material, Mesh, motions_of
 from pomelo_assistant.avatar.colours import packed
 from pomelo_assistant.avatar.face import Face, decal
-from pomelo_assistant.avatar.figure import Bone, Figure, Part
+from pomelo_assistant.avatar.figure import Figure, Part
 from pomelo_assistant.avatar.physique import ROBOT, Physique
 from pomelo_assistant.avatar.poses import Pose
 from pomelo_assistant.avatar.repertoire import stance_of
 from pomelo_assistant.avatar.skins import Skin
-from pomelo_assistant.avatar.stances import REST, SEAT, STILL, Move, Stance, blended
+from pomelo_assistant.avatar.stances import REST, SEAT, Move, Stance, blended
 
 # In units of the size: the frame, the room under the feet, and where the camera is.
 WIDTH, HEIGHT, FOOTROOM = 163 / 130, 189 / 130, 0.1
@@ -64,9 +63,11 @@ class Studio(NamedTuple):
         materials: tuple[Material, ...],
         ink: int,
         morphs: bytes = b"",
+        slid: tuple[int, int] | None = None,
     ) -> Frame:
+        """A figure that an edge would cut is drawn again, slid toward the other edge."""
         width, height = round(size * WIDTH), round(size * HEIGHT)
-        x, y = width // 2, height - max(3, 1 + int(size * FOOTROOM))
+        x, y = slid or (width // 2, height - max(3, 1 + int(size * FOOTROOM)))
         # Below 48, whole pixels use up the margins.
         scale = self.physique.scale * min(size, 1.1 * size - 4.8)
         thickness = (size / 130) ** 0.8  # Lines thicken more slowly than the figure grows.
@@ -85,6 +86,10 @@ class Studio(NamedTuple):
             light=self.light,
         )
         pixels, mask, owners, bounds = self.mesh.draw(motions, camera, materials, ink, morphs)
+        left, top, wide, high = bounds
+        fits = x + _slide(left, width - left - wide), y + _slide(top, height - top - high)
+        if fits != (x, y) and not slid:
+            return self.shoot(stance, heading, size, motions, materials, ink, morphs, fits)
         feet = x, y - round(stance.get(SEAT, REST).y * self.physique.leg * scale)
         return Frame(width, height, pixels, mask, feet, bounds, owners, self.parts)
 
@@ -112,7 +117,7 @@ class Painter:
             "bulb": Move(turn=-pose.heading % 360, size=1 + 0.12 * pose.glow),
             "rays": Move(size=0.7 + 0.3 * pose.glow if pose.glow > 0.4 else 0),
         }
-        return motions_of(stance, self._figure.bones, ROBOT)
+        return motions_of(stance, self._figure.bones, ROBOT.leg)
 
     def materials(self, pose: Pose, skin: Skin, size: int) -> tuple[Material, ...]:
         face = Face(pose.expression, pose.blink, pose.mouth, pose.look_x, pose.look_y)
@@ -131,9 +136,9 @@ def posed(body: Physique, pose: Pose, previous: Pose | None, blend: float) -> tu
     return blended(stance_of(previous, body), stance, blend), _between(previous, pose, blend)
 
 
-def motions_of(stance: Stance, bones: Sequence[Bone], body: Physique) -> bytes:
-    leg = body.leg
-    return b"".join([stance[name].motion(leg) if name in stance else STILL for name, _, _ in bones])
+def _slide(before: int, after: int) -> int:
+    """From the empty pixels on either side. It uses up all but one of them."""
+    return 0 if before and after else max(0, after - 1) - max(0, before - 1)
 
 
 def _between(a: Pose, b: Pose, share: float) -> Pose:

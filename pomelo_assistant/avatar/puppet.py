@@ -4,12 +4,12 @@ import struct
 from math import atan2, degrees, dist
 
 from pomelo_assistant.avatar import mtoon, repertoire
-from pomelo_assistant.avatar._rasterizer import Material, Mesh, Texture, mix_turns
+from pomelo_assistant.avatar._rasterizer import Material, Mesh, Texture, mix_turns, motions_of
 from pomelo_assistant.avatar.character import Character
 from pomelo_assistant.avatar.colours import packed
 from pomelo_assistant.avatar.expressions import BEARING, Face, Weights
 from pomelo_assistant.avatar.figure import pack_bones
-from pomelo_assistant.avatar.painter import WIDTH, Frame, Studio, motions_of, posed
+from pomelo_assistant.avatar.painter import WIDTH, Frame, Studio, posed
 from pomelo_assistant.avatar.physique import STRIDE, WALK_SECONDS, Physique
 from pomelo_assistant.avatar.poses import Pose
 from pomelo_assistant.avatar.skins import Skin
@@ -84,7 +84,7 @@ class Puppet:
         acting = repertoire.animation(pose.animation).acting(pose.phase % 1)
         weights = self._face.weights(pose, moods, acting)
         stance |= self._face.eyes(pose, acting)
-        motions = motions_of(stance, self._character.bones, self.physique)
+        motions = motions_of(stance, self._character.bones, self.physique.leg)
         return self._studio.shoot(
             stance,
             pose.heading,
@@ -100,7 +100,7 @@ class Puppet:
     ) -> tuple[bytes, float]:
         """Of the humanoid bones alone; and the heading."""
         stance, pose = self._posed(pose, previous, blend)
-        return motions_of(stance, self._character.bones, self.physique), pose.heading
+        return motions_of(stance, self._character.bones, self.physique.leg), pose.heading
 
     def loosen(self, pose: Pose, previous: Pose | None = None, blend: float = 1.0) -> Swing:
         motions, heading = self.motions(pose, previous, blend)

@@ -13,7 +13,7 @@ from pomelo_assistant.avatar.stances import REST, Move, Stance
 Turn = tuple[float, float, float, float]
 
 HIPS, GAZE, FIRST_TURN = slice(0, 3), slice(3, 5), 5
-ROAMING = 0.2  # how far from its place a clip may take the hips, as the window stays put
+ROAMING, LEAP = 0.2, 0.4  # how far aside and up a clip may take the hips, as the pet stays put
 # A body without one of these optional bones gives its turn to the one below or above.
 TO_PARENT = {"upperChest": "chest", "chest": "spine"}
 TO_CHILD = {"neck": "head", "leftShoulder": "leftUpperArm", "rightShoulder": "rightUpperArm"}
@@ -65,6 +65,7 @@ def _stance(clip: Clip, row: list[float], body: Physique) -> Stance:
     stance |= {bone: _move(*turn) for bone, turn in turns.items()}
     x, y, z = (shift * body.hips for shift in row[HIPS])
     x, z = (max(-ROAMING, min(ROAMING, shift)) for shift in (x, z))
+    y = max(-body.hips, min(LEAP, y))
     hips = stance.get("hips", REST)._replace(x=x / body.leg, y=y / body.leg, z=z / body.leg)
     return stance | {"hips": hips}
 

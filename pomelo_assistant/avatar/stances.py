@@ -4,15 +4,12 @@ At rest the figure is in a T-pose facing +Z, its left toward +X, and every bone'
 world's. So a turn about X nods forward, about Y turns to its left, and about Z tips to its right.
 """
 
-from math import cos, radians, sin
-from struct import Struct
+from math import cos, radians
 from typing import NamedTuple
 
 LEFT, RIGHT = 1, -1
 SIDES = {LEFT: "left", RIGHT: "right"}
 SEAT = "seat"  # not a bone: its `y` is how far above the soles the figure is supported
-_MOTION = Struct("10f")
-_HALF_RADIAN = radians(0.5)
 
 
 class Move(NamedTuple):
@@ -28,23 +25,9 @@ class Move(NamedTuple):
     tall: float = 1  # keeps the volume
     size: float = 1
 
-    def motion(self, leg: float) -> bytes:
-        """As the rasterizer takes it: a quaternion, a shift and a scale."""
-        nod, turn, tip, roll, x, y, z, tall, size = self
-        nod, turn, tip = nod * _HALF_RADIAN, turn * _HALF_RADIAN, tip * _HALF_RADIAN
-        cx, sx, cy, sy, cz, sz = cos(nod), sin(nod), cos(turn), sin(turn), cos(tip), sin(tip)
-        i, j = cy * sx * cz + sy * cx * sz, sy * cx * cz - cy * sx * sz
-        k, w = cy * cx * sz - sy * sx * cz, cy * cx * cz + sy * sx * sz
-        if roll:
-            c, s = cos(roll * _HALF_RADIAN), sin(roll * _HALF_RADIAN)
-            i, j, k, w = i * c + w * s, j * c + k * s, k * c - j * s, w * c - i * s
-        wide = size / tall**0.5
-        return _MOTION.pack(i, j, k, w, x * leg, y * leg, z * leg, wide, size * tall, wide)
-
 
 Stance = dict[str, Move]
 REST = Move()
-STILL = REST.motion(0)
 
 
 def blended(a: Stance, b: Stance, share: float) -> Stance:

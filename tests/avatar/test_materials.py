@@ -93,13 +93,10 @@ def test_mtoon_has_a_colour_and_a_texture_for_each_tone(alpha):
         return draw(squares(square(normal=normal)), material, light=(0, 0, 1))[20, 20]
 
     both = {"texture": 0, "shade_texture": 1}
-    assert (seen(0.2, **both), seen(-0.2, **both), seen(-0.2, shift=0.4, **both)) == (
-        RED,
-        BLUE,
-        RED,
-    )
-    assert seen(-0.2, texture=0, shade=(0, 1, 0)) == GREEN
-    assert close(seen(0.5, shade=(0, 0, 0), toony=0), 0xFFE1E1E1)  # three quarters, in sRGB
+    assert seen(0.2, **both) == seen(-0.2, shift=0.4, **both) == RED
+    assert close(seen(-0.2, **both), 0xFF1900E5)  # A tenth of the light comes from all round.
+    assert close(seen(-0.2, texture=0, shade=(0, 1, 0)), 0xFF59E550)
+    assert close(seen(0.5, shade=(0, 0, 0), toony=0), 0xFFE4E4E4)  # in sRGB
     assert seen(1, colour=(0, 0, 0, 1), emission=(0, 1, 0)) == GREEN
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import vrm_files
+from support.squares import motion
 
 from pomelo_assistant.avatar import repertoire
 from pomelo_assistant.avatar.character import Character, Expression, Gaze, Joint
@@ -45,11 +46,11 @@ def joints(puppet, bones, *posed):
     """Where each humanoid bone's pivot has gone."""
     places, found = [], {}
     motions = np.frombuffer(puppet.motions(*posed)[0], "f4").reshape(-1, 10)
-    for bone, motion in zip(bones, motions, strict=True):
-        x, y, z, w = motion[:4]
+    for bone, given in zip(bones, motions, strict=True):
+        x, y, z, w = given[:4]
         cross, local = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]]), np.eye(4)
         local[:3, :3] += 2 * w * cross + 2 * cross @ cross
-        local[:3, 3] = bone.pivot + motion[4:7] - local[:3, :3] @ bone.pivot
+        local[:3, 3] = bone.pivot + given[4:7] - local[:3, :3] @ bone.pivot
         places.append(places[bone.parent] @ local if bone.parent >= 0 else local)
         found[bone.name] = (places[-1] @ (*bone.pivot, 1))[:3]
     return found
@@ -210,13 +211,25 @@ def test_a_clip_turns_bones_exactly_and_moves_the_hips_in_proportion(monkeypatch
         turn = turn / np.linalg.norm(turn)
         play(monkeypatch, ["spine"], [], [0, -0.1, 0, 0, 0, *turn])
         move = repertoire.stance_of(Pose("clip"), puppet.physique)["spine"]
-        assert abs(np.dot(struct.unpack_from("4f", move.motion(1)), turn)) == pytest.approx(1)
+        assert abs(np.dot(struct.unpack_from("4f", motion(move)), turn)) == pytest.approx(1)
     at = joints(puppet, character().bones, Pose("clip"))
     assert at["hips"][1] == pytest.approx(0.9 * puppet.physique.hips)
 
 
+@pytest.mark.parametrize("shift", [(0, 99, 0), (0, -0.5, 0), (9, 0, 0), (-9, 0, 0)])
+def test_the_frame_slides_after_a_clip_that_would_leave_it(monkeypatch, shift):
+    def drawn(*hips):
+        play(monkeypatch, ["leftUpperArm", "rightUpperArm"], [], [*hips, 0, 0, *[0, 0, 0, 1] * 2])
+        frame = Puppet(character()).paint(Pose("clip"), SKIN, 130)
+        x, y, width, height = frame.bounds
+        assert min(x, y, frame.width - x - width, frame.height - y - height) > 0
+        return np.array([x - frame.feet[0], frame.feet[1] - y])
+
+    assert (np.sign(np.round((drawn(*shift) - drawn(0, 0, 0)) / 9)) == np.sign(shift[:2])).all()
+
+
 def test_the_robot_plays_a_clip_with_the_bones_it_has(monkeypatch):
-    nod = struct.unpack_from("4f", Move(nod=20).motion(1))
+    nod = struct.unpack_from("4f", motion(Move(nod=20)))
     play(
         monkeypatch,
         ["chest", "upperChest", "neck"],

@@ -5,11 +5,12 @@ import struct
 
 import numpy as np
 import pytest
+from support.squares import STILL, motion
 
 from pomelo_assistant.avatar._rasterizer import Rig, mix_turns
 from pomelo_assistant.avatar.figure import Bone, pack_bones
 from pomelo_assistant.avatar.springs import KINDS, NO_TURN
-from pomelo_assistant.avatar.stances import STILL, Move
+from pomelo_assistant.avatar.stances import Move
 
 BONES = pack_bones([Bone("", -1, (0, 0, 0)), Bone("", 0, (0, 1, 0)), Bone("", 0, (1, 1, 0))])
 DOWN = (0, -1, 0)
@@ -23,18 +24,18 @@ def turned(turn, vector):
 def constrained(kind, source, weight=1, axis=(1, 0, 0), frame=(0, 0, 0, 1), root=STILL):
     """Where the three axes of bone 1 go, when it follows bone 2."""
     rule = struct.pack("3I8f", 1, 2, KINDS.index(kind), weight, *axis, *frame)
-    motions = Rig(BONES, rule, b"", b"", b"").finish(root + STILL + source.motion(1), b"")
+    motions = Rig(BONES, rule, b"", b"", b"").finish(root + STILL + motion(source), b"")
     return np.array([turned(struct.unpack_from("4f", motions, 40), axis) for axis in np.eye(3)])
 
 
 def like(move):
-    turn = struct.unpack_from("4f", move.motion(1))
+    turn = struct.unpack_from("4f", motion(move))
     return pytest.approx(np.array([turned(turn, axis) for axis in np.eye(3)]), abs=1e-4)
 
 
 def test_a_rotation_constraint_copies_a_share_of_the_turn_in_its_own_frame():
     assert constrained("rotation", Move(nod=80), 0.25) == like(Move(nod=20))
-    quarter = struct.unpack_from("4f", Move(tip=90).motion(1))
+    quarter = struct.unpack_from("4f", motion(Move(tip=90)))
     assert constrained("rotation", Move(nod=80), frame=quarter) == like(Move(turn=80))
 
 
@@ -43,7 +44,7 @@ def test_a_roll_constraint_takes_only_the_twist():
 
 
 def test_an_aim_constraint_points_at_its_source_however_the_parent_turns():
-    for root in (STILL, Move(turn=70, x=3).motion(1)):
+    for root in (STILL, motion(Move(turn=70, x=3))):
         assert constrained("aim", Move(y=1), root=root) == like(Move(tip=45))
     assert constrained("aim", Move(), axis=(-1, 0, 0))[0] == pytest.approx((-1, 0, 0), abs=1e-4)
 
@@ -69,7 +70,7 @@ def test_a_spring_trails_behind_and_comes_back():
 
 
 def test_a_spring_feels_nothing_of_what_its_centre_does():
-    moved = {"steps": 3, "travel": (0.1, 0, 0), "root": Move(z=0.2).motion(1)}
+    moved = {"steps": 3, "travel": (0.1, 0, 0), "root": motion(Move(z=0.2))}
     assert pendulum(centre=0)(**moved) == pytest.approx((0, 0.5, 0), abs=1e-4)
     assert pendulum()(**moved)[2] < -0.1
 
@@ -92,7 +93,7 @@ def test_a_tail_lies_on_the_ground():
 
 
 def test_turns_mix_the_shorter_way():
-    a, b = (Move(turn=degrees).motion(1)[:16] for degrees in (170, -150))
+    a, b = (motion(Move(turn=degrees))[:16] for degrees in (170, -150))
     halfway = turned(struct.unpack("4f", mix_turns(a, b, 0.25)), (0, 0, 1))
     assert halfway == pytest.approx((0, 0, -1), abs=1e-4)
 

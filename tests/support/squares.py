@@ -4,7 +4,8 @@ import struct
 
 import numpy as np
 
-from pomelo_assistant.avatar._rasterizer import Camera, Material, Mesh, Texture
+from pomelo_assistant.avatar._rasterizer import Camera, Material, Mesh, Texture, motions_of
+from pomelo_assistant.avatar.figure import Bone
 
 STILL = struct.pack("10f", 0, 0, 0, 1, 0, 0, 0, 1, 1, 1)
 ROOT = struct.pack("i3f", -1, 0, 0, 0)
@@ -15,6 +16,10 @@ def flat(colour, *texture, **options):
     return Material(
         struct.pack("I", colour) * 256, Texture(*texture) if texture else None, **options
     )
+
+
+def motion(move):
+    return motions_of({"hips": move}, [Bone("hips", -1, (0, 0, 0))], 1)
 
 
 def vertex(

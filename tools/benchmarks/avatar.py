@@ -102,14 +102,17 @@ class Llvmpipe:
         array = self.context.vertex_array(program, [(self.vertices, *layout)], indices)
         flags = moderngl.DEPTH_TEST | moderngl.BLEND * (paint.alpha == "blend")
         flags |= moderngl.CULL_FACE * (swell > 0 or not paint.two_sided)
-        self.passes.append((array, ramp, self.context.texture(*image), flags, swell))
+        solid = paint.alpha != "blend" or paint.writes_depth
+        self.passes.append((array, ramp, self.context.texture(*image), flags, swell, solid))
 
     def draw(self, pose: Pose) -> None:
+        self.target.depth_mask = True
         self.target.use()
         self.target.clear()
         for program in self.programs.values():
             program["bones"].write(self.matrices[pose])
-        for array, ramp, image, flags, swell in self.passes:
+        for array, ramp, image, flags, swell, writes_depth in self.passes:
+            self.target.depth_mask = writes_depth
             ramp.use(0)
             image.use(1)
             self.context.enable_only(flags)

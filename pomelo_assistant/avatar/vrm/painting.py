@@ -56,13 +56,11 @@ class Painting:
                 continue
             own = geometry.materials == number
             source = self._sources(self._materials[number])[0]
-            alpha = self._texels[source][..., 3] / 255 if source else np.ones((1, 1))
+            alpha = self._texels[source][..., 3] if source else np.full((1, 1), 255)
+            opacity = np.linspace(0, paint.colour[3], 256)  # for each alpha
             uv = _folded(geometry.vertices["uv"][geometry.triangles[own]], source)
             faint, full = (paint.cutoff,) * 2 if paint.alpha == "mask" else (0.004, 0.98)
-            clear, solid = (
-                _throughout(texels, uv)
-                for texels in (alpha * paint.colour[3] < faint, alpha * paint.colour[3] >= full)
-            )
+            clear, solid = (_throughout(of[alpha], uv) for of in (opacity < faint, opacity >= full))
             solid &= paint.alpha == "mask" or paint.writes_depth
             found[own] = np.select([clear, solid], [CLEAR, SOLID], PARTLY)
         return found
