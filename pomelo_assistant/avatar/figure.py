@@ -17,7 +17,7 @@ from pomelo_assistant.i18n import _
 Part = Literal["head", "ear", "body"]
 
 _FORMAT = b"pomifig2"
-_ROBOT_SOURCES = ("figure.py", "modelling.py", "proportions.py", "robot.py")
+_ROBOT_SOURCES = ("figure.py", "robot/mesh.py", "robot/modelling.py", "robot/proportions.py")
 
 
 class Bone(NamedTuple):
@@ -65,7 +65,7 @@ def pack_bones(bones: Sequence[Bone]) -> bytes:
 
 def load_robot(refinements: int = 0) -> Figure:
     """Each refinement makes four times as many triangles, for large pictures."""
-    sources = b"".join(Path(__file__).with_name(name).read_bytes() for name in _ROBOT_SOURCES)
+    sources = b"".join((Path(__file__).parent / name).read_bytes() for name in _ROBOT_SOURCES)
     path = places.cache() / f"robot{refinements}-{zlib.crc32(sources):08x}.figure"
     with suppress(OSError, ValueError):
         return Figure(sections.mapped(path))
@@ -81,7 +81,7 @@ def _build_robot(refinements: int) -> bytes:
     """In a child, so that numpy never takes up room in the pet."""
     import subprocess
 
-    command = [sys.executable, "-P", "-m", "pomelo_assistant.avatar.robot", str(refinements)]
+    command = [sys.executable, "-P", "-m", "pomelo_assistant.avatar.robot.mesh", str(refinements)]
     child = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
     if child.returncode:
         cause = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]

@@ -3,14 +3,14 @@
 from math import ceil, radians
 from typing import NamedTuple
 
-from pomelo_assistant.avatar import materials
 from pomelo_assistant.avatar._rasterizer import Camera, Material, Mesh, motions_of
 from pomelo_assistant.avatar.colours import packed
-from pomelo_assistant.avatar.face import Face, decal
 from pomelo_assistant.avatar.figure import Figure, Part
 from pomelo_assistant.avatar.physique import ROBOT, Physique
 from pomelo_assistant.avatar.poses import Pose
 from pomelo_assistant.avatar.repertoire import stance_of
+from pomelo_assistant.avatar.robot import materials
+from pomelo_assistant.avatar.robot.face import Face, decal
 from pomelo_assistant.avatar.skins import Skin
 from pomelo_assistant.avatar.stances import REST, SEAT, Move, Stance, blended
 
@@ -95,7 +95,7 @@ class Studio(NamedTuple):
 
 
 class Painter:
-    """Of the robot. An avatar's is in puppet.py."""
+    """Of the robot. An avatar's is in puppet/."""
 
     def __init__(self, figure: Figure) -> None:
         self._figure = figure

@@ -4,7 +4,7 @@ from collections.abc import Set
 from math import acos, atan2, degrees, hypot, sqrt
 from typing import NamedTuple
 
-from pomelo_assistant.avatar.proportions import ANKLE, LEG
+from pomelo_assistant.avatar.robot.proportions import ANKLE, LEG
 from pomelo_assistant.avatar.stances import LEFT, RIGHT, SIDES, Move, Stance
 
 STRIDE = 0.31  # the ground that the robot covers in one walk cycle, as a fraction of the size

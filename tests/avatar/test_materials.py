@@ -8,9 +8,10 @@ import pytest
 from support import rasterizer_cases
 from support.squares import BLUE, GREEN, RED, WHITE, draw, flat, square, squares, vertex
 
-from pomelo_assistant.avatar import _rasterizer, mtoon
+from pomelo_assistant.avatar import _rasterizer
 from pomelo_assistant.avatar._rasterizer import Material, Mesh, Texture
 from pomelo_assistant.avatar.character import Paint
+from pomelo_assistant.avatar.puppet import mtoon
 
 CLEAR_RED = 0x00FF0000
 

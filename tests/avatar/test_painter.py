@@ -4,15 +4,15 @@ import cairo
 import numpy as np
 import pytest
 
-from pomelo_assistant.avatar import robot
 from pomelo_assistant.avatar.colours import luma
 from pomelo_assistant.avatar.figure import Figure
 from pomelo_assistant.avatar.painter import Painter
 from pomelo_assistant.avatar.poses import ANIMATIONS, EXPRESSIONS, STRIDE, Pose
+from pomelo_assistant.avatar.robot import mesh
 from pomelo_assistant.avatar.skins import STYLES, make_skin
 
 SKIN = make_skin(0, False, "")
-FIGURE = Figure(robot.build())
+FIGURE = Figure(mesh.build())
 paint = Painter(FIGURE).paint
 
 

@@ -13,12 +13,12 @@ from support.squares import motion
 from pomelo_assistant.avatar import repertoire
 from pomelo_assistant.avatar.character import Character, Expression, Gaze, Joint
 from pomelo_assistant.avatar.clip import Clip
-from pomelo_assistant.avatar.expressions import Face, resolved
 from pomelo_assistant.avatar.figure import load_robot
 from pomelo_assistant.avatar.painter import Painter
 from pomelo_assistant.avatar.physique import ROBOT
 from pomelo_assistant.avatar.poses import ANIMATIONS, EXPRESSIONS, Acting, Pose
 from pomelo_assistant.avatar.puppet import Puppet
+from pomelo_assistant.avatar.puppet.expressions import Face, resolved
 from pomelo_assistant.avatar.retarget import as_animation
 from pomelo_assistant.avatar.skins import make_skin
 from pomelo_assistant.avatar.stances import Move

@@ -9,7 +9,7 @@ from support.squares import STILL, motion
 
 from pomelo_assistant.avatar._rasterizer import Rig, mix_turns
 from pomelo_assistant.avatar.figure import Bone, pack_bones
-from pomelo_assistant.avatar.springs import KINDS, NO_TURN
+from pomelo_assistant.avatar.puppet.springs import KINDS, NO_TURN
 from pomelo_assistant.avatar.stances import Move
 
 BONES = pack_bones([Bone("", -1, (0, 0, 0)), Bone("", 0, (0, 1, 0)), Bone("", 0, (1, 1, 0))])

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pomelo_assistant.avatar.modelling import VERTEX
+from pomelo_assistant.avatar.robot.modelling import VERTEX
 from pomelo_assistant.avatar.vrm.avatar import read_avatar
 from pomelo_assistant.avatar.vrm.pieces import MOVE
 from pomelo_assistant.failure import Failure

@@ -14,9 +14,9 @@ from _timing import duration, race, report
 
 from pomelo_assistant.avatar import painter
 from pomelo_assistant.avatar.figure import Figure, load_robot
-from pomelo_assistant.avatar.modelling import VERTEX
 from pomelo_assistant.avatar.poses import Pose
 from pomelo_assistant.avatar.repertoire import stance_of
+from pomelo_assistant.avatar.robot.modelling import VERTEX
 from pomelo_assistant.avatar.skins import make_skin
 
 TARGET_SIZE = 130

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pomelo_assistant.avatar.modelling import VERTEX
+from pomelo_assistant.avatar.robot.modelling import VERTEX
 from pomelo_assistant.avatar.vrm import limits
 from pomelo_assistant.avatar.vrm.entries import Entry
 from pomelo_assistant.avatar.vrm.glb import Array, Glb

@@ -6,7 +6,7 @@ and its pictures can be kept.
 
 from pomelo_assistant.avatar._rasterizer import mix_turns
 from pomelo_assistant.avatar.puppet import Puppet
-from pomelo_assistant.avatar.springs import Swing
+from pomelo_assistant.avatar.puppet.springs import Swing
 from pomelo_assistant.desktop.geometry import Point
 from pomelo_assistant.pet.body import FRAME, Look
 from pomelo_assistant.pet.clock import Clock, Routine, Track

@@ -12,8 +12,8 @@ from cairo import Context as Pen
 
 from pomelo_assistant.avatar._rasterizer import Material, Texture
 from pomelo_assistant.avatar.colours import WHITE, mix
-from pomelo_assistant.avatar.materials import ramp
-from pomelo_assistant.avatar.proportions import SCREEN_HEIGHT, SCREEN_WIDTH
+from pomelo_assistant.avatar.robot.materials import ramp
+from pomelo_assistant.avatar.robot.proportions import SCREEN_HEIGHT, SCREEN_WIDTH
 from pomelo_assistant.avatar.skins import Skin
 
 WIDTH, HEIGHT = 100 * SCREEN_WIDTH, 100 * SCREEN_HEIGHT

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from pomelo_assistant.avatar.modelling import (
+from pomelo_assistant.avatar.robot.modelling import (
     Array,
     Model,
     Shape,
@@ -17,7 +17,7 @@ from pomelo_assistant.avatar.modelling import (
     unit,
     vectors,
 )
-from pomelo_assistant.avatar.proportions import ANKLE, LEG, SCREEN_HEIGHT, SCREEN_WIDTH
+from pomelo_assistant.avatar.robot.proportions import ANKLE, LEG, SCREEN_HEIGHT, SCREEN_WIDTH
 
 HIP = ANKLE + LEG
 BELLY = 0.28

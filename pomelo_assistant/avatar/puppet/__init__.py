@@ -3,17 +3,18 @@
 import struct
 from math import atan2, degrees, dist
 
-from pomelo_assistant.avatar import mtoon, repertoire
+from pomelo_assistant.avatar import repertoire
 from pomelo_assistant.avatar._rasterizer import Material, Mesh, Texture, mix_turns, motions_of
 from pomelo_assistant.avatar.character import Character
 from pomelo_assistant.avatar.colours import packed
-from pomelo_assistant.avatar.expressions import BEARING, Face, Weights
 from pomelo_assistant.avatar.figure import pack_bones
 from pomelo_assistant.avatar.painter import WIDTH, Frame, Studio, posed
 from pomelo_assistant.avatar.physique import STRIDE, WALK_SECONDS, Physique
 from pomelo_assistant.avatar.poses import Pose
+from pomelo_assistant.avatar.puppet import mtoon
+from pomelo_assistant.avatar.puppet.expressions import BEARING, Face, Weights
+from pomelo_assistant.avatar.puppet.springs import RATE, Springs, Swing
 from pomelo_assistant.avatar.skins import Skin
-from pomelo_assistant.avatar.springs import RATE, Springs, Swing
 from pomelo_assistant.avatar.stances import REST, SIDES, Move, Stance
 
 LIGHT = -0.22, 0.38, 0.898  # more from the front than the robot's, which suits a face
