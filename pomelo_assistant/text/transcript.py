@@ -20,6 +20,8 @@ IMAGINED = re.compile(
 BREAK = re.compile(r"\n|(?<=[.?!]) |(?<=[。？！])")
 KANA = re.compile("[\u3040-\u30ff]")
 SPACE_IN_CHINESE = re.compile("(?<=[\u3400-\u9fff，。？！]) (?=[\u3400-\u9fff])")
+# Both scripts have these, but in Taiwan they are seldom more than a name: 等于, 什么, 星期几.
+MOSTLY_SIMPLIFIED = re.compile("[于么几后里]")
 # OpenCC follows the Ministry of Education, where people mostly write these.
 USUAL = {"臺": "台", "瞭解": "了解"}
 
@@ -37,7 +39,8 @@ def in_script(text: str, language: Language) -> str:
         return text
     if language == "zh_CN":
         return convert(text, "t2s")
-    if to_traditional(text) == text != convert(text, "t2s"):  # it is plainly Traditional already
+    only_shared = MOSTLY_SIMPLIFIED.search(text) and convert(text, "t2s") == text
+    if to_traditional(text) == text and not only_shared:
         return text
     text = convert(text, "s2tw")
     for official, usual in USUAL.items():
