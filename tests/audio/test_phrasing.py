@@ -50,6 +50,8 @@ def said(text, written_in):
         ("See [the docs](https://a.org/b_(c)) now.", "See the docs now."),
         ("I opened https://a.org/b?c=1 for me@a.org.", "I opened for."),
         ("Run:\n```sh\nrm x\n```\n- one\n> two\n---", "Run: one two"),
+        ("-3–2°C, 1/2 of $1.5 million", "-3 to 2 degrees Celsius, 1 over 2 of 1.5 million dollars"),
+        ("Call 555-1234 about a (2).doc", "Call 555-1234 about a (2) dot doc"),
         ("--help me", "--help me"),
     ],
 )
@@ -73,6 +75,11 @@ def test_english(written, spoken):
         ("打 0912-345，版本 1.12.3", "打零九一二，三四五，版本一點一二點三"),
         ("移到~/文件/我的 報價單.pdf了", "移到文件裡的我的報價單點pdf了"),
         ("資料夾 ~/文件/新的 建好了。", "資料夾文件裡的新的建好了。"),
+        ("今天 -3 到 2°C，1000-2000 元", "今天零下三到兩度，一千到兩千元"),
+        ("2024-2025 年，電話 2345-6789", "二零二四到二零二五年，電話二三四五，六七八九"),
+        ("~/下載/IMG_2024.jpg、~/文件/工作/。", "下載裡的IMG二零二四點jpg、文件裡的工作。"),
+        ("16:9，800x600，GPT-4", "十六比九，八百乘以六百，GPT四"),
+        ("2e+10，1.5e-07", "二乘以十的十次方，一點五乘以十的負七次方"),
         ("請看https://a.org/x這個網站😀", "請看這個網站"),
     ],
 )
@@ -83,7 +90,7 @@ def test_chinese(written, spoken):
 def test_each_region_has_its_own_words():
     text = "~/a.txt 有 5 cm，2000000000000"
     assert said(text, "zh_TW") == "家目錄裡的a點txt有五公分，兩兆"
-    assert said(text, "zh_CN") == "主目錄裡的a點txt有五厘米，兩萬億"
+    assert said(text, "zh_CN") == "主目录里的a点txt有五厘米，两万亿"
 
 
 @pytest.mark.parametrize(
@@ -91,7 +98,7 @@ def test_each_region_has_its_own_words():
     [
         ("已開啟 Firefox。\nMozilla Firefox\n12 = 12", "zh_TW", "zh zh zh"),
         ("英文是這樣說的。This is how you say it.", "zh_TW", "zh en"),
-        ("你好，我是 Pomi。", "en", "zh"),
+        ("你好，我是 Pomi。", "en", "zh zh"),
         ("I opened 報價單 for you.", "en", "en zh en"),
         ("正在播放「夜に駆ける」這首歌。", "zh_TW", "zh ja zh"),
         ("Guten Tag, ich bin Pomi. Je suis très content. Hola, soy Pomi.", "en", "de fr es"),
@@ -112,6 +119,11 @@ def test_a_sentence_is_a_phrase_and_a_long_one_breaks_at_its_commas():
         f"It left, {clause},",
         f"{clause}.",
     ]
+
+
+def test_a_chinese_clause_is_a_phrase_as_piper_pauses_at_no_chinese_mark():
+    heard = [phrase.words for phrase in phrases("你好～台北：多雲（有風），「真的」。", "zh_TW")]
+    assert heard == ["你好，", "台北：", "多雲（", "有風），", "「真的」。"]
 
 
 @given(st.integers(0, 99_999_999) | st.lists(st.sampled_from("0012"), min_size=1, max_size=8))

@@ -3,7 +3,8 @@
 import re
 from typing import ClassVar
 
-from pomelo_assistant.audio.speaking.notations import MINUS, NUMBER, Reader
+from pomelo_assistant.audio.speaking.notations import MINUS, NUMBER, PHONE, Reader
+from pomelo_assistant.text.opencc import convert
 
 DIGITS = str.maketrans("0123456789.", "零一二三四五六七八九點")
 PLACES = ((10**12, "兆"), (10**8, "億"), (10**4, "萬"), (1000, "千"), (100, "百"), (10, "十"))
@@ -13,8 +14,9 @@ COUNTED = re.compile(  # words that take 兩, not 二
     "|次(?!方)|年(?![級级])|小[時时]|分[鐘钟]|公[里斤分釐]|毫[米秒升]|厘米|度)"
 )
 NUMERAL = re.compile(
-    r"(?P<year>(?<![\d.,])(?:19|20)\d\d(?= ?年))"
-    r"|(?P<code>(?<!\d)\d+(?:\.\d+){2,}|(?<![\d.])0\d[\d-]*)"
+    r"(?P<year>(?<![\d.,])(?:19|20)\d\d(?=(?: ?到 ?\d{4})? ?年))"
+    rf"|(?P<code>(?<!\d)\d+(?:\.\d+){{2,}}|(?<![\d.])(?:0\d[\d-]*|{PHONE})"
+    r"|(?<=[A-Za-z_])\d{3,}|\d{3,}(?=_))"
     rf"|(?P<fraction>(?<![\d./])\d+/\d+(?![\d./]))|{MINUS}{NUMBER}|\d+",
     re.ASCII,
 )
@@ -53,7 +55,7 @@ def _from_the_highest_place(number: int) -> str:
 
 
 class Chinese(Reader):
-    """Writes Traditional characters for both regions, with each one's own words."""
+    """Each region has its own words, and its own characters."""
 
     SIGNS: ClassVar = {
         "+": "加",
@@ -86,7 +88,9 @@ class Chinese(Reader):
         self.units = UNITS | own
 
     def read(self, text: str) -> str:
-        return re.sub(r"(?<=[^ -~]) +| +(?=[^ -~])", "", super().read(text))
+        text = super().read(re.sub(r"(?<=[\u3400-\u9fff])[~～]+(?=[\u3400-\u9fff])", "，", text))
+        text = re.sub(r"(?<=[^ -~]) +|[ -]+(?=[^ -~])", "", text)
+        return convert(text, "t2s") if self._mainland else text
 
     def place(self, folder: str | None, file: str | None) -> str:
         home = "主目錄" if self._mainland else "家目錄"
@@ -110,6 +114,8 @@ class Chinese(Reader):
 
     def numbers(self, text: str) -> str:
         text = re.sub(r"\^ +(-?[\d.]+|左括號.*?右括號)?", r"的\1次方", text)
+        text = re.sub(r"(?<=\d):(?=\d)", "比", text)
+        text = re.sub(r"(?<![\w-])[-−](?=[\d.]+ ?到 ?[^ ，]{1,6}度)", "零下", text, flags=re.ASCII)
         return NUMERAL.sub(self._numeral, text).replace("−", "負")
 
     def _numeral(self, found: re.Match[str]) -> str:

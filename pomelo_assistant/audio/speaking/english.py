@@ -1,10 +1,12 @@
 """Notations in English. The engines read plain English numbers well, so those stay as digits."""
 
+import re
 from typing import ClassVar
 
 from pomelo_assistant.audio.speaking.notations import Reader
 
 MONTHS = "January February March April May June July August September October November December"
+FRACTION = re.compile(r"(?<![\d./])(\d{1,9})/(\d{1,9})(?![\d/])", re.ASCII)
 # An "s" in brackets is left off after 1.
 UNITS = {
     "%": "percent",
@@ -81,4 +83,11 @@ class English(Reader):
         return f"{number} {unit.replace('(s)', '' if number.lstrip('-−') == '1' else 's')}"
 
     def numbers(self, text: str) -> str:
-        return text.replace("−", "minus ")
+        text = re.sub(r"((?:US |Taiwan )?(?:dollar|euro|pound)s?) ([mb]illion)", r"\2 \1", text)
+        return FRACTION.sub(_fraction, text).replace("−", "minus ")
+
+
+def _fraction(found: re.Match[str]) -> str:
+    """24/7 is none."""
+    above, below = found.groups()
+    return f"{above} over {below}" if int(above) < int(below) else found[0]

@@ -70,7 +70,7 @@ def main_language(sentence: str, expected: str) -> str:
             return expected if only_a_name else script
     if any(VIETNAMESE.search(word) for word in words):
         return "vi"
-    hits = {name: sum(word in common for word in words) for name, common in COMMON_WORDS.items()}
+    hits = {name: len(common.intersection(words)) for name, common in COMMON_WORDS.items()}
     likeliest = max(hits, key=hits.__getitem__)  # English, on a tie
     if likeliest != "en" and hits[likeliest] >= 2:
         return likeliest

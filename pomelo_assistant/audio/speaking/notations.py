@@ -7,11 +7,12 @@ from typing import ClassVar
 
 NUMBER = r"(?<![\d.])(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d+)(?:\.\d+)?"
 MINUS = r"(?:(?<![\w)%-])[-−])?"  # a sign, not a hyphen
-FOLDER = r"[^\s/，。：]+(?: [^\s/~，。：]+){0,3}"
-FILE = r"[^\s/，。：]+(?: [^\s/~，。：]+){0,5}?\.[A-Za-z]\w{0,7}\b"
+IN_A_NAME = r"[^\s/~，。：、；！？「」]"
+FOLDER = rf"{IN_A_NAME}+(?: {IN_A_NAME}+){{0,3}}"
+FILE = rf"{IN_A_NAME}+(?: {IN_A_NAME}+){{0,5}}?\.[A-Za-z]\w{{0,7}}\b"
 PATH = re.compile(
     rf"(?<![\w/.)~])(?P<home>~)?/(?P<folders>(?:{FOLDER}/){{0,40}})"
-    rf"(?:(?P<file>(?:[^\s/，。：]*\.[A-Za-z]\w*\b)|{FILE})|(?=[^\s/.]))",
+    rf"(?:(?P<file>(?:{IN_A_NAME}*\.[A-Za-z]\w*\b)|{FILE})|(?={IN_A_NAME})(?!\.))",
     re.ASCII,
 )
 PATH_START = re.compile(r"~/|(?<!\S)/\S+/")
@@ -26,14 +27,19 @@ TIME = re.compile(
     r"(?: ?(?P<half>[AaPp])(?:[Mm]\b|\.[Mm]\.))?",
     re.ASCII,
 )
+PHONE = r"(?!\d+0-\d+0\b|(?:19|20)\d\d-(?:19|20))\d{3,4}-\d{4}(?!\d)"  # not round numbers or years
 RANGE = re.compile(
-    r"(?<![\w.:/-])([1-9][\d.:]*%?|0\d?:\d\d|0) ?[-–~～] ?(?=(?:[1-9]|0\d:)[\d.:]*+(?!-))", re.ASCII
+    rf"(?<![\w.:/-])(?!{PHONE})(-?[1-9][\d.:]*(?:%|°C)?|0\d?:\d\d|0) ?(?:-|[–~～](?= ?-?\d)) ?"
+    r"(?=(?:-?[1-9]|0\d:|0\b)[\d.:]*+(?!-))",
+    re.ASCII,
 )
+EXPONENT = re.compile(r"(?<=\d)e(?:\+|(-))0*(?=\d+\b)", re.ASCII)
+BY = re.compile(r"(?<=\d)(?<!\b0)x(?=\d)", re.ASCII)
 SIGN = re.compile(r"[×÷=≈^]|(?<=[\d) ])[+<>](?=[\d( ])|(?<=\d )%(?= \d)")
 SIGN_IN_A_SUM = re.compile(r"[()]|(?:(?<=[\d)])|(?<=[\d)] ))-")
 SUM = re.compile(r"[\d)] ?[=≈] ?-?\d")
 MONEY = re.compile(rf"(NT\$|US\$|[$€£¥]) ?({NUMBER})", re.ASCII)
-DOT = re.compile(r"(?<=\w\w)\.(?=[A-Za-z])|(?<=\w)\.(?=[A-Za-z]\w)")
+DOT = re.compile(r"(?<=\w[\w)])\.(?=[A-Za-z])|(?<=\w)\.(?=[A-Za-z]\w)")
 
 
 class Reader(ABC):
@@ -45,6 +51,7 @@ class Reader(ABC):
         if PATH_START.search(text):
             text = PATH.sub(self._path, text)
         text = DATE.sub(lambda m: self.date(m["year"], int(m["month"]), int(m["day"])), text)
+        text = BY.sub("×", EXPONENT.sub(r" × 10^\1", text))
         if SUM.search(text):
             text = SIGN_IN_A_SUM.sub(self._sign, text)
         text = RANGE.sub(rf"\1 {self.SIGNS['~']} ", text)

@@ -12,10 +12,13 @@ from pomelo_assistant.audio.speaking.plain import plain
 from pomelo_assistant.i18n import Language
 
 SENTENCE = re.compile(
-    r".+?(?:[。！？；]+[」』”）]*|(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)[.!?;][\"”’)]*(?= [^a-z])|$)",
+    r".+?(?:[。！？；]+[」』”）]*|(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs|\bSt|\bvs)(?<!i\.e|e\.g)"
+    r"[.!?;][\"”’)]*(?= [^a-z])|$)",
     re.MULTILINE,
 )
 CLAUSE = re.compile(r".+?(?:[，、：]|[,:] |$)")
+# Piper drops full-width punctuation, so in Chinese the only pause is that between two phrases.
+CHINESE_CLAUSE = re.compile(r".+?(?:[，、：…—（）]+[。！？」』”]*|, |$)")
 # In bytes of UTF-8, which go with speaking time in most scripts. Nothing is heard of a phrase
 # until all of it is made, and Piper's memory grows with it.
 SHORT = 90
@@ -35,7 +38,8 @@ def phrases(text: str, written_in: Language) -> Iterator[Phrase]:
         main = main_language(sentence, written_in[:2])
         said = readers[main].read(sentence) if main in readers else sentence
         for words, language in by_script(said, main):
-            yield from (Phrase(piece, language) for piece in _pieces(words))
+            for clause in CHINESE_CLAUSE.findall(words) if language == "zh" else [words]:
+                yield from (Phrase(piece, language) for piece in _pieces(clause))
 
 
 def _sentences(text: str) -> Iterator[str]:
