@@ -20,6 +20,9 @@ from pomelo_assistant.text.transcript import in_script
 from pomelo_assistant.tools.outcome import Call
 
 WORD = re.compile("[\u3400-\u9fff]{2,}")  # a single character sounds like too many others
+SOUNDS_LIKE_POMI = re.compile(
+    r"^(?:hey|hi)\W+p(?:o|al|au|oa)m+(?:y|ie?|e[ey]?)\b\W*", re.IGNORECASE
+)
 LONGEST_SENTENCE = 100
 MOST_SUSPECTS = 12
 NAMING = {"open_app", "switch_to_window", "close_window", "minimize_window", "open_url"}
@@ -34,7 +37,25 @@ class Repair(NamedTuple):
 
 def repaired(sentence: str, route: Callable[[str], list[Call]]) -> str:
     """Changed only if it is no command as it stands, and becomes exactly one."""
-    if len(sentence) > LONGEST_SENTENCE or not WORD.search(sentence) or route(sentence):
+    if len(sentence) > LONGEST_SENTENCE or route(sentence):
+        return sentence
+    if (rest := _after_pomis_name(sentence)) != sentence:
+        command = rest if route(rest) else _with_names_repaired(rest, route)
+        if route(command):
+            return command
+    return _with_names_repaired(sentence, route)
+
+
+def _after_pomis_name(sentence: str) -> str:
+    """No recogniser knows how it is written."""
+    rest = SOUNDS_LIKE_POMI.sub("", sentence)
+    while sound_alike(rest[:2], "小柚"):
+        rest = rest[2:].lstrip("，、。！,.! ")
+    return rest
+
+
+def _with_names_repaired(sentence: str, route: Callable[[str], list[Call]]) -> str:
+    if not WORD.search(sentence):
         return sentence
     suspects = sorted(islice(_suspects(sentence), MOST_SUSPECTS), key=lambda repair: repair.start)
     for count in (1, 2):  # a file and its folder may both be misheard

@@ -1,6 +1,7 @@
 import csv
 import os
 import runpy
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ CASES = Path(__file__).parents[3] / "shared/cases"
 
 @pytest.fixture
 def repair(route):
-    return lambda sentence: repaired(sentence, Router(route.context).route)
+    return partial(repaired, route=Router(route.context).route)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,9 @@ def repair(route):
         ("打開 Google 地途", "打開 Google 地圖"),
         ("打開和約", "打開合約"),
         ("把和約移到桌棉", "把合約移到桌面"),
+        ("小佑小右，現在幾點？", "現在幾點？"),
+        ("小優打開中斷機", "打開終端機"),
+        ("Hey Pommy, what time is it?", "what time is it?"),
         ("在日季最後面加上和約到期", "在日記最後面加上和約到期"),
     ],
 )
@@ -40,7 +44,8 @@ def test_a_misheard_name_is_put_right(repair, heard, meant):
 
 
 @pytest.mark.parametrize(
-    "sentence", ["網路又中斷了", "搜尋凡爾賽和約", "建立資料夾和約", "和約是什麼意思", "打開冰箱"]
+    "sentence",
+    ["網路又中斷了", "搜尋凡爾賽和約", "建立資料夾和約", "和約是什麼意思", "打開冰箱", "小佑是誰"],
 )
 def test_other_sentences_are_left_alone(repair, sentence):
     assert repair(sentence) == sentence
