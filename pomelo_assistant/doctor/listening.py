@@ -25,5 +25,4 @@ def _voice_input() -> Iterator[Finding]:
         yield Finding(trouble, "note")
     if settings.WAKE_WORD.get():
         parts.installed("wake-word")
-        parts.sherpa_library()
         yield Finding(_("Wakes to “Hey Pomi”."))

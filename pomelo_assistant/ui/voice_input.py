@@ -36,6 +36,7 @@ class VoiceInput:
         self._state: State = "idle"
         self._locked = self._chime = False
         self._ear: Process | None = None
+        self._notice: Card | None = None  # about what is lacking
         self._orders = self._watch = 0
         self._toggled = 0.0
         self._timer = Timer(self._timed_out)
@@ -77,10 +78,12 @@ class VoiceInput:
         """If not, it offers what is lacking."""
         from pomelo_assistant.audio.listening import parts
 
+        if self._notice:
+            self._notice.withdraw_offers()
         missing = parts.missing_for_recognition()
         if not settings.LISTEN.get() and (missing or not taken_as_on):
             pitch = _("Voice input is off. When it is on, nothing you say leaves this computer.")
-            self._dialogue.announce(pitch, [(_("Turn it on"), self._turn_on)])
+            self._notice = self._dialogue.announce(pitch, [(_("Turn it on"), self._turn_on)])
             return False
         if missing:
             self._ask_for(missing)
@@ -89,7 +92,8 @@ class VoiceInput:
     def _ask_for(self, names: list[str]) -> None:
         from pomelo_assistant.downloads import pins, wording
 
-        card = self._dialogue.announce(_("To understand speech, I need a download first."), [])
+        why = _("To understand speech, I need a download. When it is done, click the microphone.")
+        self._notice = card = self._dialogue.announce(why, [])
         for part in pins.named(names):
             if part.licence:
                 terms = wording.line(wording.title(part.name), wording.licence_text(part.licence))
@@ -138,11 +142,8 @@ class VoiceInput:
                 self._give_up(cause)
 
     def _enter(self, state: State) -> None:
-        view, was_open, is_open = (
-            self._dialogue.view,
-            self._state == "recording",
-            state == "recording",
-        )
+        view = self._dialogue.view
+        was_open, is_open = self._state == "recording", state == "recording"
         self._state = state
         if is_open != was_open:
             self._pet.send(Message("microphone", {"open": is_open}))

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import wave
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +24,8 @@ from pomelo_assistant.failure import Failure
 
 # Behaves as the pinned C++ program does: it names the file before the file is whole.
 CPP_PIPER = """
-import pathlib, sys, time, wave
+import os, pathlib, sys, time, wave
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 folder = pathlib.Path(sys.argv[sys.argv.index("--output_dir") + 1])
 for line in sys.stdin:
     with open(sys.argv[0] + ".log", "a") as log:
@@ -80,6 +82,13 @@ def pitch(samples, rate):
     return rate / np.median(lags)
 
 
+def test_listeners_do_not_take_each_other_for_the_voice():
+    with own_voice.sounding():
+        assert own_voice.is_sounding(0)
+    with ThreadPoolExecutor(4) as listeners:
+        assert not any(listeners.map(own_voice.is_sounding, [0] * 2000))
+
+
 @pytest.mark.parametrize("text", ["-hello", "--version", "-w out.wav"])
 def test_a_text_that_looks_like_a_flag_is_said(text, tmp_path):
     samples, rate = saved(text, tmp_path / "a.wav")
@@ -105,12 +114,14 @@ def test_pitch_pace_and_volume_each_change_only_themselves(tmp_path):
         assert measured(**choice) / usual == pytest.approx(ratios, rel=0.09), choice
 
 
-def test_the_downloaded_piper_gets_simplified_lines_and_is_waited_for(piper, tmp_path):
+def test_the_downloaded_piper_gets_simplified_lines_and_is_waited_for(piper, tmp_path, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
     configure(assistant_piper="", assistant_voice=1)
     install_voice("voice-zh")
     program = install_piper(CPP_PIPER)
-    samples, _rate = saved("音量已調到 30%。\n在這裡！", tmp_path / "a.wav")
-    assert Path(f"{program}.log").read_text() == "音量已调到百分之三十。\n在这里！\n"
+    samples, _rate = saved("音量已調到 30%。\n開著呢！", tmp_path / "a.wav")
+    saved("你说什么", tmp_path / "a.wav")
+    assert Path(f"{program}.log").read_text() == "音量已调到百分之三十。\n开着呢！\n你说什么\n"
     assert np.count_nonzero(samples) == 2 * 4410
 
 

@@ -1,11 +1,9 @@
-"""Fixtures for listening: the real engines and the models that tools/setup-listening gets."""
+"""Fixtures for listening: the real engines and the models that tools/setup-voice gets."""
 
 import json
 import os
 import subprocess
 import zlib
-from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,25 +13,18 @@ from pomelo_assistant.downloads import pins, store
 from pomelo_assistant.text.transcript import spoken_words
 from support.pet import configure
 from support.services import output
-from support.speech import CACHE, PIPER, VOICE, piper_wav
+from support.speech import CACHE, PIPER, VOICE, need, piper_wav
 
-FOLDER = CACHE / "listening"
-WHISPER, WHISPER_MODEL = FOLDER / "whisper-cli", FOLDER / "whisper_cpp/ggml-tiny.bin"
-SHERPA = FOLDER / "packages/sherpa_onnx"
-SHERPA_PROGRAM = FOLDER / "venv/bin/sherpa-onnx-offline"
+WHISPER, WHISPER_MODEL = CACHE / "whisper-cli", CACHE / "whisper_cpp/ggml-tiny.bin"
+SHERPA = CACHE / "packages/sherpa_onnx"
+SHERPA_PROGRAM = CACHE / "venv/bin/sherpa-onnx-offline"
 # What is put in the place of each pinned part. tools/stand_ins/ says what the first two are.
 MODELS = {
-    "sensevoice": FOLDER / "sensevoice/model.int8.onnx",
-    "wake-word": FOLDER / "wake_word/tokens.txt",
-    "silero-vad": FOLDER / "packages/silero_vad/data/silero_vad.onnx",
+    "sensevoice": CACHE / "sensevoice/model.int8.onnx",
+    "wake-word": CACHE / "wake_word/tokens.txt",
+    "silero-vad": CACHE / "packages/silero_vad/data/silero_vad.onnx",
     "sherpa-onnx": SHERPA / "lib/libsherpa-onnx-c-api.so",
 }
-
-
-def need(*paths):
-    if not all(path.exists() for path in paths):
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("needs the recognisers that tools/setup-listening gets")
 
 
 @pytest.fixture
@@ -70,8 +61,8 @@ def sherpa(home):
 
 def spoken(text):
     """A WAV file in which Piper says it. It is made once."""
-    need(PIPER, VOICE, FOLDER)
-    path = FOLDER / f"spoken-{zlib.crc32(text.encode()):08x}.wav"
+    need(PIPER, VOICE)
+    path = CACHE / f"spoken-{zlib.crc32(text.encode()):08x}.wav"
     return (
         path if path.exists() else piper_wav(text, path.with_suffix(f".{os.getpid()}")).rename(path)
     )
@@ -99,20 +90,3 @@ def whistled(tokens, path):
 def open_microphones():
     """How many recordings the sound server is feeding."""
     return len(output("pactl", "list", "short", "source-outputs").splitlines())
-
-
-def descendants(process):
-    """Each one's id, and its command line."""
-    found = {}
-    with suppress(OSError):  # it may end meanwhile
-        for listing in Path(f"/proc/{process}/task").glob("*/children"):
-            for child in map(int, listing.read_text().split()):
-                line = Path(f"/proc/{child}/cmdline").read_text().replace("\0", " ").strip()
-                found |= {child: line, **descendants(child)}
-    return found
-
-
-def running(process):
-    with suppress(OSError):
-        return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    return False

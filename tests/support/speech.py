@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import wave
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,17 +10,24 @@ import numpy as np
 import platformdirs
 import pytest
 
+from pomelo_assistant.audio import engine_programs, players
 from pomelo_assistant.downloads import pins, store
 from support.pet import configure
 from support.processes import wait_for
 
 # Looked up on import, before any test has a home of its own.
-CACHE = platformdirs.user_cache_path() / "pomelo-assistant-tests"
-PIPER = CACHE / "piper/venv/bin/piper"
-VOICE = CACHE / "piper/en_US-ljspeech-medium.onnx"
+CACHE = platformdirs.user_cache_path() / "pomelo-assistant-tests/voice"
+PIPER = CACHE / "venv/bin/piper"
+VOICE = CACHE / "voices/en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 SINK = "nul"
 RECORDING_RATE = 16000
 LONG = "All we know is how we roam along a long and lonely road with no one near us now. " * 5
+
+
+def need(*paths):
+    if not all(path.exists() for path in paths):
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("needs the engines and models that tools/setup-voice gets")
 
 
 def words(text):
@@ -32,17 +38,22 @@ def words(text):
 def descendants(process):
     """Their command lines, by process id."""
     found = {}
-    for children in Path(f"/proc/{process}/task").glob("*/children"):
-        with suppress(OSError):
-            for child in map(int, children.read_text().split()):
-                found |= {child: Path(f"/proc/{child}/cmdline").read_text(), **descendants(child)}
+    with suppress(OSError):  # any of them may end meanwhile
+        for listing in Path(f"/proc/{process}/task").glob("*/children"):
+            with suppress(OSError):
+                for child in map(int, listing.read_text().split()):
+                    found |= {child: _command_line(child), **descendants(child)}
     return found
 
 
 def is_running(process):
+    return bool(_command_line(process))
+
+
+def _command_line(process):
     with suppress(OSError):
-        return bool(Path(f"/proc/{process}/cmdline").read_text())
-    return False
+        return Path(f"/proc/{process}/cmdline").read_text().replace("\0", " ").strip()
+    return ""
 
 
 def install_voice(name="voice-en"):
@@ -59,16 +70,15 @@ def piper_wav(text, path):
     """A sentence as a 22050 Hz WAV file, straight from Piper, and the same every time."""
     steady = ("--noise_scale", "0", "--noise_w", "0")
     command = (PIPER, "--model", VOICE, "--output_file", path, *steady)
-    subprocess.run(command, input=text, text=True, capture_output=True, check=True, timeout=120)
+    options = {"capture_output": True, "env": engine_programs.environment(), "timeout": 120}
+    subprocess.run(command, input=text.encode(), check=True, **options)
     return path
 
 
 @pytest.fixture
 def piper(home):
     """Pomi has Piper and its English voice. `assistant.speak` is left as it is."""
-    if not (PIPER.exists() and VOICE.exists()):
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("needs Piper and its voice, which tools/setup-piper gets")
+    need(PIPER, VOICE)
     configure(assistant_piper=PIPER)
     install_voice()
     return PIPER
@@ -103,9 +113,8 @@ class Recording:
         return self.seconds - self._audible()[1] / RECORDING_RATE
 
     def save(self, path):
-        with wave.open(str(path), "wb") as file:
-            file.setparams((1, 2, RECORDING_RATE, 0, "NONE", ""))
-            file.writeframes(np.pad(self.sound, RECORDING_RATE // 4).tobytes())
+        padded = np.pad(self.sound, RECORDING_RATE // 4)
+        path.write_bytes(players.as_wav(padded.tobytes(), RECORDING_RATE))
         return path
 
     def _audible(self):

@@ -5,16 +5,18 @@ import os
 import signal
 
 import pytest
-from support.listening import descendants, open_microphones, running, spoken, whistled
+from support.listening import open_microphones, spoken, whistled
 from support.pet import configure, has_focus, place_of, xdotool
 from support.processes import pomi, wait_for
 from support.services import install, output
+from support.speech import descendants, is_running
 from Xlib import X
 
 from pomelo_assistant.audio import own_voice
 from pomelo_assistant.desktop import sound
 from pomelo_assistant.desktop.geometry import Rect
 from pomelo_assistant.desktop.windows import open_windows
+from pomelo_assistant.downloads import store
 from pomelo_assistant.pet.drawing.badge import ROLE
 
 HEY_POMI, XIAO_YOU = "HH EY1 P OW1 M IY0", "x iǎo y òu x iǎo y òu"
@@ -53,7 +55,7 @@ def test_piper_speaks_a_command_and_the_volume_changes(listener, null_sink):
     started = descendants(listener.process.pid)
     assert process_of(listener, "ear") in started
     listener.process.kill()
-    wait_for(lambda: not any(map(running, started)))
+    wait_for(lambda: not any(map(is_running, started)))
 
 
 def test_a_spoken_close_asks_first_and_speech_cannot_answer(listener, null_sink, start):
@@ -88,7 +90,7 @@ def test_the_button_opens_it_and_escape_typing_or_a_lock_close_it(screen, listen
         listener.focused_window("bubble")
         close()
         becomes(listener, "closed", 0)
-        assert not running(ear)  # as it would be, had it only run out of time
+        assert not is_running(ear)  # as it would be, had it only run out of time
 
 
 def test_it_is_off_until_turned_on(screen, sherpa, null_sink, start_pet, other_window):
@@ -158,6 +160,17 @@ def test_a_wake_word_that_cannot_listen_says_why(listener):
     configure(assistant_wake_word=1)
     wait_for(lambda: "listen for my name. The microphone is muted." in listener.log.read_text())
     becomes(listener, "closed", 0)
+
+
+def test_the_wake_word_begins_once_it_is_downloaded(listener, tmp_path):
+    model = store.installed("wake-word")
+    model.rename(tmp_path / "aside")
+    configure(assistant_wake_word=1)
+    wait_for(lambda: "--download wake-word" in listener.log.read_text())
+    waiting = process_of(listener, "wake_word")
+    (tmp_path / "aside").rename(model)
+    becomes(listener, "waiting", 1)
+    assert process_of(listener, "wake_word") == waiting
 
 
 def test_the_doctor(sherpa, null_sink):

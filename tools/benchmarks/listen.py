@@ -9,26 +9,19 @@ import json
 import os
 import statistics
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import numpy as np
-from _desktop import new_user, running, wait_for
+from _desktop import new_user
 from _timing import duration, report
+from _voice import listening, sound_server
 
 from pomelo_assistant import settings
 from pomelo_assistant.assistant.conversation import Conversation
 from pomelo_assistant.audio.listening import parts
 from pomelo_assistant.audio.listening.process import LISTEN, Process
 from pomelo_assistant.text.transcript import spoken_words
-
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # for Piper
-ROOT = Path(__file__).parents[2]
-for script in ("setup-piper", "setup-listening"):
-    subprocess.run([ROOT / "tools" / script], check=True, stderr=subprocess.DEVNULL)
-sys.path.append(str(ROOT / "tests"))
-from support import listening  # noqa: E402
 
 COMMANDS = ("Volume thirty.", "Could you please set the volume to thirty percent?")
 ROUNDS = 3
@@ -97,11 +90,7 @@ def compare(name: str, recording: Path, start_then, rounds: int) -> None:
 
 def main() -> None:
     sounds = [listening.samples_of(command) for command in COMMANDS]
-    modules = ("module-native-protocol-unix", "module-null-sink norewinds=1")
-    server = ("pulseaudio", "-n", "--exit-idle-time=-1", *(f"--load={name}" for name in modules))
-    os.environ.pop("PULSE_SERVER", None)
-    with new_user() as home, running(*server, stderr=subprocess.DEVNULL):
-        wait_for(lambda: not subprocess.run(["pactl", "info"], capture_output=True).returncode)
+    with new_user() as home, sound_server():
         listening.install_parts()
         for sound in sounds:
             audible = sound[: np.flatnonzero(abs(sound) > 0.005)[-1]]

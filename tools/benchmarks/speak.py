@@ -10,23 +10,18 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
-from pathlib import Path
 from threading import Thread
 
 import numpy as np
-import platformdirs
 from _desktop import COMMAND, desktop, running, wait_for
 from _timing import duration, report
+from _voice import sound_server, speech
 from Xlib import XK, X
 
 from pomelo_assistant import settings_file
 from pomelo_assistant.audio.speaking.speaker import Speaker
-from pomelo_assistant.downloads import pins, store
 
-TOOLS = Path(__file__).parents[1]
-CACHE = platformdirs.user_cache_path() / "pomelo-assistant-tests/piper"
-PIPER = sys.argv[1] if sys.argv[1:] else str(CACHE / "venv/bin/piper")
-VOICE = CACHE / "en_US-ljspeech-medium.onnx"
+PIPER = sys.argv[1] if sys.argv[1:] else str(speech.PIPER)
 REST = (
     " Blue light is scattered far more than red. That is why it seems to come from everywhere."
     " At sunset the light travels further, so the red is what is left."
@@ -36,7 +31,6 @@ REPLIES = {
     "a long opening": "Sunlight holds every colour, and the tiny molecules of the air scatter"
     " some of those colours in all directions on the way down." + REST,
 }
-SERVER = "pulseaudio -n --daemonize=no --exit-idle-time=-1 -L module-native-protocol-unix -L"
 ROUNDS = 3
 
 
@@ -79,7 +73,7 @@ class Ear:
 
 def piper_started_now(ear: Ear, text: str) -> float:
     """At its best: its raw sound is piped to the player, a sentence at a time."""
-    command = (PIPER, "--model", VOICE, "--output_raw")
+    command = (PIPER, "--model", speech.VOICE, "--output_raw")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     player = "paplay --raw --rate=22050 --channels=1 --format=s16le --latency-msec=80"
     started = []
@@ -136,22 +130,13 @@ def stopping(ear: Ear, screen) -> None:
 
 
 def main() -> None:
-    if not VOICE.exists():
-        subprocess.run([TOOLS / "setup", "test"], check=True)
-        subprocess.run([TOOLS / "setup-piper"], check=True)
-    with desktop() as (screen, _server):
-        os.environ.update(PULSE_SERVER=f"unix:{os.environ['HOME']}/pulse/native", LANGUAGE="en")
+    with desktop() as (screen, _server), sound_server(), closing(Ear()) as ear:
+        os.environ["LANGUAGE"] = "en"
         for key, value in {"speak": "1", "piper": PIPER, "wander": "0"}.items():
             settings_file.write(f"assistant.{key}", value)
-        (folder := store.folder(pins.parts()["voice-en"])).mkdir(parents=True)
-        for file in CACHE.glob("*.onnx*"):
-            (folder / file.name).symlink_to(file)
-        sink = "module-null-sink sink_name=nul norewinds=1"
-        with running(*SERVER.split(), sink, stderr=subprocess.DEVNULL):
-            wait_for(lambda: not subprocess.run(["pactl", "info"], capture_output=True).returncode)
-            with closing(Ear()) as ear:
-                first_sound(ear)
-                stopping(ear, screen)
+        speech.install_voice()
+        first_sound(ear)
+        stopping(ear, screen)
 
 
 main()

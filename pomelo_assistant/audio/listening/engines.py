@@ -24,11 +24,11 @@ class Detector(Protocol):
 
 
 def recogniser() -> Recogniser:
-    if not parts.uses_whisper():
+    if not (parts.uses_whisper() or parts.uses_sherpa_program()):
         return sherpa.SenseVoice()
-    from pomelo_assistant.audio.listening.whisper import Whisper  # which needs numpy
+    from pomelo_assistant.audio.listening import programs  # which needs numpy
 
-    return Whisper()
+    return programs.Whisper() if parts.uses_whisper() else programs.SherpaOffline()
 
 
 def detector() -> Detector:

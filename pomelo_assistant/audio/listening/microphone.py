@@ -22,9 +22,9 @@ STALLED_SECONDS = 5
 @contextmanager
 def recording(latency: float, echo: float) -> Iterator[Iterator[bytes]]:
     """Frames, which come every `latency` seconds. Pomi's own voice and its `echo` are silenced."""
+    sound.microphone()  # only checked: a stream that names no input follows the user's choice
     command = tied(
         "parec",
-        f"--device={sound.microphone()}",
         *("--raw", "--format=float32le", "--channels=1", f"--rate={RATE}"),
         f"--latency-msec={round(latency * 1000)}",
         "--client-name=Pomi",

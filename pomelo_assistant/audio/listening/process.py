@@ -6,13 +6,14 @@ import signal
 from contextlib import suppress
 from typing import Any, Literal
 
+from pomelo_assistant.audio.engine_programs import environment
 from pomelo_assistant.desktop.commands import Failed
 from pomelo_assistant.i18n import _
 from pomelo_assistant.own_command import OWN_COMMAND, tied
 from pomelo_assistant.storage import memory_file
 
 Job = Literal["ear", "wake_word", "transcription"]  # the modules that have a `main`
-Kind = Literal["opened", "level", "closed", "heard", "woken", "failed"]
+Kind = Literal["opened", "level", "closed", "heard", "woken", "lacking", "failed"]
 Event = tuple[Kind, Any]
 
 LISTEN, FINISH = b"l", b"f"  # the orders that the ear takes
@@ -20,10 +21,6 @@ LISTEN, FINISH = b"l", b"f"  # the orders that the ear takes
 
 def tell(kind: Kind, value: object = None) -> None:
     print(json.dumps([kind, value]), flush=True)
-
-
-def last_words(complaints: bytes) -> str:
-    return complaints.decode(errors="replace").strip().rpartition("\n")[2][-300:]
 
 
 class Process:
@@ -39,7 +36,7 @@ class Process:
         files = [(os.POSIX_SPAWN_DUP2, ours, theirs) for theirs, ours in standard]
         try:
             self.id = os.posix_spawnp(
-                command[0], command, os.environ, file_actions=files, setpgroup=0
+                command[0], command, environment(), file_actions=files, setpgroup=0
             )
         finally:
             os.close(output)
@@ -51,7 +48,8 @@ class Process:
         """Waits for some. Once the process has ended there is always a `failed`."""
         if not (data := os.read(self._events, 65536)):
             self._complaints.seek(0)
-            cause = last_words(self._complaints.read()) or _("it stopped without a word")
+            last = self._complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
+            cause = last[-300:] or _("it stopped without a word")
             return [("failed", str(Failed(_("The recogniser"), cause)))]
         *lines, self._unread = (self._unread + data).split(b"\n")
         return [tuple(json.loads(line)) for line in lines]

@@ -12,7 +12,6 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
 OLDEST = (1, 13)  # the structures below had other fields before
-LANGUAGES = ("auto", "zh", "en", "ja", "ko", "yue")
 # The fields of c-api.h's structures, flattened. What we leave at zero takes its default.
 FEATURES = {"sample_rate": c_int32, "feature_dim": c_int32}
 RECOGNISER = FEATURES | {
@@ -55,14 +54,11 @@ SPOTTER = FEATURES | {
 
 class SenseVoice:
     def __init__(self) -> None:
-        (model,) = parts.installed("sensevoice")
-        if (language := parts.spoken_language()) not in LANGUAGES:
-            message = _("SenseVoice knows {known}. For “{language}”, set up whisper.cpp.")
-            raise Failure(message.format(known=", ".join(LANGUAGES[1:]), language=language))
+        model, tokens, language = parts.sensevoice()
         config = _config(
             RECOGNISER,
             model=bytes(model),
-            tokens=bytes(model.with_name("tokens.txt")),
+            tokens=bytes(tokens),
             language=language.encode(),
             use_itn=True,  # digits and punctuation
             num_threads=parts.threads(),
@@ -90,7 +86,7 @@ class Silero:
     """Tells speech from music and clatter too."""
 
     def __init__(self) -> None:
-        (model,) = parts.installed("silero-vad")
+        model = parts.installed("silero-vad")
         config = _config(
             DETECTOR, model=bytes(model), min_speech_duration=0.06, min_silence_duration=0.01
         )
@@ -107,7 +103,7 @@ class Silero:
 
 class Spotter:
     def __init__(self, keywords: str) -> None:
-        (tokens,) = parts.installed("wake-word")
+        tokens = parts.installed("wake-word")
         name = os.fsencode(tokens.parent) + b"/%s-epoch-13-avg-2-chunk-16-left-64%s.onnx"
         config = _config(
             SPOTTER,

@@ -1,14 +1,13 @@
 """WAV files. Python's own reader takes no floats, and before 3.12 no extensible format."""
 
-import io
 import struct
-import wave
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pomelo_assistant.audio.listening import RATE
+from pomelo_assistant.audio.players import as_wav
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 
@@ -50,13 +49,7 @@ def read(file: BinaryIO) -> bytes:
 
 
 def write(sound: bytes) -> bytes:
-    file = io.BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, RATE, 0, "NONE", ""))
-        writer.writeframes(
-            (np.frombuffer(sound, "<f4").clip(-1, 1) * 32767).astype("<i2").tobytes()
-        )
-    return file.getvalue()
+    return as_wav((np.frombuffer(sound, "<f4").clip(-1, 1) * 32767).astype("<i2").tobytes(), RATE)
 
 
 def _chunks(file: BinaryIO) -> tuple[Format, memoryview]:

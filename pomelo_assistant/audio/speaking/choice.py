@@ -1,10 +1,9 @@
 """What there is to speak a language with. Nothing is started here."""
 
-import os
-import shutil
 from pathlib import Path
 
 from pomelo_assistant import settings
+from pomelo_assistant.audio import engine_programs
 from pomelo_assistant.audio.speaking.languages import NAMES
 from pomelo_assistant.desktop import commands
 from pomelo_assistant.downloads import pins, store
@@ -26,7 +25,7 @@ def piper_files(language: str) -> tuple[Path, Path] | None:
     """The program and its voice, if both are here."""
     program, voice = store.installed("piper"), store.installed(f"voice-{language}")
     if own := settings.PIPER.get():
-        if not (found := shutil.which(os.path.expanduser(own))):  # noqa: PTH111
+        if not (found := engine_programs.find(own)):
             message = _("{key} is set to {path}, which isn't a program that I can run.")
             raise Failure(message.format(key=settings.PIPER.key, path=own))
         program = Path(found)

@@ -15,11 +15,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from pomelo_assistant import places
+from pomelo_assistant.audio import engine_programs
 from pomelo_assistant.audio.speaking.sound import Manner, Sound
 from pomelo_assistant.desktop import commands
 from pomelo_assistant.own_command import tied
 from pomelo_assistant.storage import new_draft
 from pomelo_assistant.text.opencc import convert
+from pomelo_assistant.text.script import language_of
 
 # What each logs once the file is closed. The C++ one prints the file's name before that.
 FINISHED = re.compile(rb"(?:Real-time factor: |:Wrote ).*\n")
@@ -39,7 +41,7 @@ class Piper:
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+            env=engine_programs.environment(),
             process_group=0,
         )
 
@@ -49,7 +51,8 @@ class Piper:
 
     def make(self, words: str) -> Sound:
         assert self._process.stdin
-        if self._language == "zh":  # the voice gives some Traditional characters the wrong tone
+        # The voice misreads some Traditional characters. Simplified text would be harmed: 么, 著.
+        if self._language == "zh" and language_of(words) != "zh_CN":
             words = convert(words, "tw2s")
         with suppress(BrokenPipeError):  # its log will say why
             self._process.stdin.write(f"{words}\n".encode())
@@ -83,5 +86,5 @@ class Piper:
 
 
 def _cause(log: bytes, status: int) -> str:
-    last = log.decode(errors="replace").strip().rpartition("\n")[2].strip()
-    return last[:200] if last and "[info]" not in last else commands.ending(status)
+    complaints = re.sub(rb".*\[info\].*", b"", log)
+    return commands.last_words(subprocess.CompletedProcess((), status, b"", complaints))[:200]

@@ -30,8 +30,7 @@ class Espeak:
         except subprocess.TimeoutExpired:
             raise commands.no_answer("espeak-ng", commands.SECONDS) from None
         if done.returncode:
-            cause = done.stderr.decode(errors="replace").strip()
-            raise commands.Failed("espeak-ng", cause or commands.ending(done.returncode))
+            raise commands.Failed("espeak-ng", commands.last_words(done))
         return Sound.of(done.stdout, self._manner)
 
 

@@ -5,10 +5,11 @@ import select
 import signal
 
 import pytest
-from support.listening import descendants, open_microphones, running, spoken
+from support.listening import open_microphones, spoken
 from support.pet import configure
 from support.processes import wait_for
 from support.services import output
+from support.speech import descendants, is_running
 
 from pomelo_assistant.audio.listening.process import FINISH, LISTEN, Process
 
@@ -67,7 +68,7 @@ def test_whisper_is_loading_while_we_talk_and_dies_with_the_ear(whisper, null_si
     assert len(children) == 2
     os.kill(ear.process.id, signal.SIGKILL)
     assert "The recogniser failed" in ear.next("failed")
-    wait_for(lambda: not any(map(running, children)))
+    wait_for(lambda: not any(map(is_running, children)))
 
 
 def test_whisper_hears_through_the_sound_server(whisper, null_sink, ear):
@@ -83,6 +84,14 @@ def test_it_can_be_told_to_finish(sherpa, null_sink, ear):
     ear.order(FINISH)
     ear.next("closed")
     assert ear.next("heard") == ""
+
+
+def test_it_follows_the_users_choice_of_input(sherpa, null_sink, ear):
+    ear.open()
+    output("pactl", "load-module", "module-null-source", "source_name=headset")
+    output("pactl", "set-default-source", "headset")
+    headset = output("pactl", "list", "short", "sources").partition("\theadset")[0].split()[-1]
+    wait_for(lambda: output("pactl", "list", "short", "source-outputs").split()[1] == headset)
 
 
 def test_no_sound_server(sherpa, ear):

@@ -5,7 +5,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from support.listening import MODELS, SHERPA, samples_of, save, spoken
+from support.listening import SHERPA, SHERPA_PROGRAM, samples_of, save, spoken
 from support.pet import configure
 from support.processes import pomi
 from support.services import install, output
@@ -87,10 +87,28 @@ def test_the_users_own_sherpa_is_found_from_any_of_its_files(sherpa, home):
         configure(assistant_sherpa=given)
         assert parts.sherpa_library().samefile(library)
     assert "sherpa-onnx failed" in transcribe(spoken(COMMAND))
-    configure(assistant_sherpa=home / "elsewhere")
+    configure(assistant_sherpa="~nobody-here/sherpa")
     assert "assistant.sherpa is" in transcribe(spoken(COMMAND))
-    configure(assistant_sherpa=MODELS["sherpa-onnx"])
-    assert "volume" in transcribe(spoken(COMMAND))
+
+
+def test_a_script_around_sherpas_program_needs_only_the_model(sherpa, stand_in, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    for name in ("sherpa-onnx", "silero-vad"):
+        store.installed(name).unlink()
+    script = f'[ "$ORT_DISABLE_TELEMETRY" = 1 ] && exec {SHERPA_PROGRAM} "$@"'
+    stand_in("my-sherpa", script)
+    configure(assistant_sherpa="my-sherpa")
+    assert parts.missing() == [] and "volume to 30" in transcribe(spoken(COMMAND))
+    configure(assistant_wake_word=1)
+    assert parts.missing() == ["sherpa-onnx"]
+    stand_in("my-sherpa", "echo 'No such model' >&2; exit 1")
+    assert "sherpa-onnx failed: No such model" in transcribe(spoken(COMMAND))
+
+
+def test_a_link_to_the_program_leads_to_its_library(sherpa, home):
+    (home / "link").symlink_to(SHERPA_PROGRAM)
+    configure(assistant_sherpa="~/link")
+    assert not parts.uses_sherpa_program()
 
 
 IN_THE_HEADER = {

@@ -1,11 +1,14 @@
 """Where a sentence ends, by each detector, with a real voice in made-up rooms."""
 
+from functools import cache
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from support.listening import samples_of
 
-from pomelo_assistant.audio.listening import FRAME, RATE, SECOND, ear
-from pomelo_assistant.audio.listening.sherpa import Silero
+from pomelo_assistant.audio.listening import FRAME, RATE, SECOND, ear, engines
+from pomelo_assistant.audio.listening.sherpa import SenseVoice, Silero
 from pomelo_assistant.audio.listening.voicing import Voicing
 from pomelo_assistant.audio.synthesis import RATE as CHIME_RATE
 from pomelo_assistant.audio.synthesis import synthesize
@@ -26,11 +29,23 @@ def room(kind, loudness=0.02):
     return noise * (0 if kind == "quiet" else loudness / noise.std())
 
 
-@pytest.fixture(params=[Silero, Voicing])
-def listen(request, sherpa):
-    """Gives the seconds after which it stopped listening, and the words."""
+loaded_once = cache(SenseVoice)
 
-    def listen(background, *sounds):
+
+class OnDemand(ear.Recognition):
+    """The frames come at once here, so work begun at each pause would only pile up."""
+
+    def words(self, utterance):
+        begin = super().words
+        return SimpleNamespace(result=lambda: begin(utterance).result())
+
+
+@pytest.fixture(params=[Silero, Voicing])
+def listen(request, sherpa, monkeypatch):
+    """Gives the seconds after which it stopped listening, and the words."""
+    monkeypatch.setattr(engines, "recogniser", loaded_once)
+
+    def listen(background, *sounds, recognised=True):
         for start, samples in sounds:
             background[round(start * RATE) :][: len(samples)] += samples
         sound, taken = background.astype("<f4").tobytes(), []
@@ -40,9 +55,9 @@ def listen(request, sherpa):
                 taken.append(at)
                 yield sound[at : at + FRAME]
 
-        recognition = ear.Recognition()
+        recognition = OnDemand()
         utterance = ear.follow(frames(), request.param().is_speech, recognition)
-        words = recognition.words(utterance).result() if utterance.spoken else ""
+        words = recognition.words(utterance).result() if recognised and utterance.spoken else ""
         return taken[-1] / SECOND, words.lower()
 
     return listen
@@ -78,4 +93,4 @@ def test_our_own_chime_does_not_end_it(listen):
 
 def test_endless_talk_is_cut_at_twenty_seconds(listen):
     talk = np.resize(samples_of(COMMAND)[: -RATE // 4], len(TIME))
-    assert listen(room("quiet"), (0, talk))[0] == pytest.approx(20, abs=0.1)
+    assert listen(room("quiet"), (0, talk), recognised=False)[0] == pytest.approx(20, abs=0.1)
