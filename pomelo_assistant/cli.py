@@ -16,8 +16,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     sys.excepthook = lambda _kind, fault, _trace: report_fault(
         fault
     )  # GTK's callbacks end here too
-    # A user's own Piper or sherpa-onnx may come with an onnxruntime that reports to its makers.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     parser = _parser()
