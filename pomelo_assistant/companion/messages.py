@@ -15,7 +15,7 @@ MOST_VALUES = 50_000
 Payload = dict[str, Any]
 Id = str | int | None
 
-_as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 class Message(NamedTuple):
@@ -32,7 +32,7 @@ class Message(NamedTuple):
             fields["timestamp"] = self.timestamp
         fields["payload"] = self.payload
         # Half a character, which JSON can spell, gets the same escape back.
-        return _as_json(fields).encode(errors="backslashreplace") + b"\n"
+        return as_json(fields).encode(errors="backslashreplace") + b"\n"
 
 
 class Malformed(Failure):

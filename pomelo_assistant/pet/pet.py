@@ -179,8 +179,7 @@ class Pet:
                 self.view.window.hide()
             self.overlays.follow()
             self.hearing.follow()
-            self.screen.display.flush()
-            if not self.events.drain():  # flushing also reads, and select wouldn't tell
+            if not self.events.drain():  # sending also reads, and select wouldn't tell
                 return
 
     def _style(self) -> tuple[Skin, int]:

@@ -141,7 +141,7 @@ def test_events_are_bounded_and_the_pointer_crowds_none_out():
 
 
 def test_each_revision_and_each_mistake_gets_its_answer(raw_mcp):
-    for asked, given_back in (("2025-06-18",) * 2, ("2025-11-25",) * 2, ("1999", "2025-11-25")):
+    for asked, given_back in (("2024-11-05",) * 2, ("2025-06-18",) * 2, ("1999", "2025-11-25")):
         reply = raw_mcp.request("initialize", protocolVersion=asked, capabilities={})
         assert reply["result"]["protocolVersion"] == given_back
     assert raw_mcp.request("ping")["result"] == {}

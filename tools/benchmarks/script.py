@@ -9,7 +9,8 @@ from Xlib import X
 
 from pomelo_assistant import places, settings
 
-SECONDS = 8
+SECONDS = 6
+SETTLING_SECONDS, STEADY_SECONDS = 15, 15  # the pet comes to listen less to so restless a title
 TITLES_A_SECOND = 4  # as often as the probe tells of them
 
 
@@ -30,7 +31,16 @@ def main() -> None:
         window = screen.root.create_window(100, 300, 600, 400, 0, X.CopyFromParent)
         window.map()
         file, titles = places.script_files()[0], count()
-        scripts = {"The default": None, "2 rules": many(2), "200 rules": many(200)}
+
+        def spin(pet: int, seconds: int) -> float:
+            before, start = cpu_seconds(pet), time.monotonic()
+            for _ in range(seconds * TITLES_A_SECOND):
+                screen.set_text(window, "_NET_WM_NAME", f"Page {next(titles)}")
+                screen.display.sync()
+                time.sleep(1 / TITLES_A_SECOND)
+            return 100 * (cpu_seconds(pet) - before) / (time.monotonic() - start)
+
+        scripts = {"The default": None, "200 rules": many(200)}
         for name, script in {**scripts, "2,000 rules": many(2000)}.items():
             if script:
                 file.write_text(json.dumps({**script, "mood": "happy"}))
@@ -39,17 +49,17 @@ def main() -> None:
                 mood = "happy" if script else "neutral"
                 wait_for(lambda mood=mood: act("get_state")["state"]["mood"] == mood, 0.2)
                 time.sleep(1)
-                before, start = cpu_seconds(pet.pid), time.monotonic()
-                for _ in range(SECONDS * TITLES_A_SECOND):
-                    screen.set_text(window, "_NET_WM_NAME", f"Page {next(titles)}")
-                    screen.display.sync()
-                    time.sleep(1 / TITLES_A_SECOND)
-                share = 100 * (cpu_seconds(pet.pid) - before) / (time.monotonic() - start)
+                share = spin(pet.pid, SECONDS)
+                if not script:
+                    spin(pet.pid, SETTLING_SECONDS - SECONDS)
+                    steady = spin(pet.pid, STEADY_SECONDS)
+                    print(f"The default, once settled: {steady:.2f}% of a core (target 0.1%)")
                 memory = dirty_mib(pet.pid)
                 start = time.monotonic()
                 assert act("patch_script", patch={"mood": "calm"})["ok"]
                 patched = 1000 * (time.monotonic() - start)
-            print(f"{name}: {share:.2f}% of a core, {memory:.1f} MiB; a patch in {patched:.0f} ms")
+            print(f"{name}, at first: {share:.2f}% of a core, {memory:.1f} MiB; ", end="")
+            print(f"a patch in {patched:.0f} ms")
 
 
 main()

@@ -20,7 +20,7 @@ class Endpoint:
         self._idle: dict[Session, asyncio.TimerHandle] = {}
 
     async def answer(self, http: Http, request: Request) -> None:
-        body, headers = await http.body(), request.headers
+        body, headers = await http.body(request.headers), request.headers
         if SESSION in headers and headers[SESSION] not in self._sessions:
             raise Refusal(404, "That session has ended. Send initialize again.")
         if request.method == "POST":
@@ -48,12 +48,14 @@ class Endpoint:
             key = headers.get(SESSION) or f"client {message.client_name}"
         session = self._use(key)
         reply = None
-        if answering := session.hear(message):
-            reply = await _await(http, answering, is_wait(message))
-            if self._sessions.get(key) is session:
-                self._use(key)
-            else:  # it was ended meanwhile
-                _rest(session)
+        if message.id is not None and not is_wait(message):
+            reply = await session.reply(message)
+        elif waiting := session.hear(message):
+            reply = await _unless_hung_up(http, waiting)
+        if self._sessions.get(key) is session:
+            self._rest_later(session)
+        else:  # it was ended meanwhile
+            _rest(session)
         if reply is None:
             http.respond(202, {})
         else:
@@ -62,39 +64,37 @@ class Endpoint:
 
     def _use(self, key: str) -> Session:
         if key not in self._sessions and len(self._sessions) == MOST_SESSIONS:
-            self._end(min(self._sessions, key=lambda old: bool(self._sessions[old].answering)))
+            self._end(min(self._sessions, key=lambda old: bool(self._sessions[old].unanswered)))
         session = self._sessions.pop(key) if key in self._sessions else Session()
         self._sessions[key] = session
+        return session
+
+    def _rest_later(self, session: Session) -> None:
         if session in self._idle:
             self._idle[session].cancel()
         self._idle[session] = asyncio.get_running_loop().call_later(IDLE_SECONDS, _rest, session)
-        return session
 
     def _end(self, key: str) -> None:
         session = self._sessions.pop(key)
-        self._idle.pop(session).cancel()
+        if timer := self._idle.pop(session, None):
+            timer.cancel()
         session.end_waits()
         session.link.close()
 
 
 def _rest(session: Session) -> None:
-    if not session.answering:
+    if not session.unanswered:
         session.link.close()
 
 
-async def _await(http: Http, answering: Answering, may_take_long: bool) -> Payload | None:
+async def _unless_hung_up(http: Http, waiting: Answering) -> Payload | None:
     """None if it was cancelled, which hanging up also does."""
-    if may_take_long:
-        try:
-            await until_first(asyncio.wait([answering]), http.hung_up())
-        finally:
-            answering.cancel()
     try:
-        return await answering
-    except asyncio.CancelledError:
-        if (serving := asyncio.current_task()) and serving.cancelling():  # the bridge is ending
-            raise
-        return None
+        await until_first(asyncio.wait([waiting]), http.hung_up())
+    finally:
+        waiting.cancel()
+    await asyncio.wait([waiting])
+    return None if waiting.cancelled() else waiting.result()
 
 
 def _check_headers(headers: dict[str, str], message: rpc.Request) -> None:

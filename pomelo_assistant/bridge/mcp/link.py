@@ -33,14 +33,14 @@ class Link:
         encoded = Message(kind, payload, number).encode()
         decode(encoded)  # the pet might refuse it without being able to say which one it was
         line = self._line or await self._open()
-        self._results[number] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        self._results[number] = loop.create_future()
         line.write(encoded)
+        patience = loop.call_later(RESULT_SECONDS, self._give_up, number)
         try:
-            async with asyncio.timeout(RESULT_SECONDS):
-                result = await self._results[number]
-        except TimeoutError:
-            raise Failure(_("Pomi didn't answer in time.")) from None
+            result = await self._results[number]
         finally:
+            patience.cancel()
             del self._results[number]
         if not result["ok"]:
             raise Failure(result["error"])
@@ -103,6 +103,9 @@ class Link:
             self._events.stir()
             for number in self._results:
                 self._settle(number, {"ok": False, "error": str(not_running())})
+
+    def _give_up(self, number: int) -> None:
+        self._settle(number, {"ok": False, "error": _("Pomi didn't answer in time.")})
 
     def _settle(self, number: int, result: Payload) -> None:
         if number in self._results and not self._results[number].done():

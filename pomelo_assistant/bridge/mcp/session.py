@@ -27,15 +27,15 @@ class Session:
     def __init__(self) -> None:
         self.link = Link()
         self.answering: dict[Answering, Request] = {}
+        self.unanswered = 0
 
     def hear(self, request: Request) -> Answering | None:
         """Each request is answered by itself, so a wait holds up no other."""
-        self.link.name = request.client_name or self.link.name
         if request.id is None:
             if request.method == "notifications/cancelled":
                 self._cancel(request.params.get("requestId"))
             return None
-        task = asyncio.create_task(self._reply(request))
+        task = asyncio.create_task(self.reply(request))
         self.answering[task] = request
         task.add_done_callback(self.answering.pop)
         return task
@@ -50,7 +50,9 @@ class Session:
             if request.id == id:
                 task.cancel()
 
-    async def _reply(self, request: Request) -> Payload:
+    async def reply(self, request: Request) -> Payload:
+        self.link.name = request.client_name or self.link.name
+        self.unanswered += 1
         try:
             _check_version(request)
             result = await self._result(request)
@@ -61,6 +63,8 @@ class Session:
         except Exception as fault:  # it costs this request, and the client isn't left waiting
             report_fault()
             return RpcError(rpc.INTERNAL_ERROR, type(fault).__name__).reply(request.id)
+        finally:
+            self.unanswered -= 1
         if request.version:
             result |= {"resultType": "complete", "_meta": {rpc.META + "serverInfo": SERVER}}
         return {"jsonrpc": "2.0", "id": request.id, "result": result}

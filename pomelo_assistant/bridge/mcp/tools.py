@@ -3,10 +3,10 @@
 import json
 
 from pomelo_assistant.bridge.mcp.link import Link
-from pomelo_assistant.companion.messages import Payload
+from pomelo_assistant.companion.messages import Payload, as_json
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
-from pomelo_assistant.pet.actions import public_actions
+from pomelo_assistant.pet.actions import ACTIONS, public_actions
 from pomelo_assistant.pet.actions.declaration import Action
 from pomelo_assistant.pet.actions.parameters import HOUR_MS, Choice, Number, Parameter, Schema
 from pomelo_assistant.pet.probe import INTERACTIONS, READINGS
@@ -46,7 +46,7 @@ WAITING = Action(
 
 
 def exists(name: object) -> bool:
-    return isinstance(name, str) and (name == WAIT or name in public_actions())
+    return isinstance(name, str) and (name == WAIT or (name in ACTIONS and ACTIONS[name].public))
 
 
 def listing() -> list[Payload]:
@@ -75,6 +75,6 @@ async def call(link: Link, name: str, arguments: Payload) -> Payload:
     if picture := result.pop("png", None):
         content.append({"type": "image", "data": picture, "mimeType": "image/png"})
     # A lone surrogate is legal in JSON, but clients choke on it.
-    text = json.dumps(result, ensure_ascii=False).encode(errors="replace").decode()
+    text = as_json(result).encode(errors="replace").decode()
     content.append({"type": "text", "text": text})
     return {"content": content, "structuredContent": json.loads(text), "isError": False}

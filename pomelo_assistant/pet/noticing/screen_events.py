@@ -52,12 +52,15 @@ class ScreenEvents:
             X.MappingNotify: self._keyboard_changed,
         }
         self._subscribe()
-        pet.loop.watch(screen.display, lambda: None)  # it is drained before every sleep
+        pet.loop.watch(screen.display, screen.display.pending_events)  # which reads them in
 
     def drain(self) -> bool:
-        """True if there was anything."""
+        """Sends what waits to be sent, and handles the events that are read. True if any were."""
         display, handled = self._screen.display, False
-        while display.pending_events():
+        queues = display.display  # python-xlib's own ways to look cost a system call each
+        if queues.request_queue or queues.data_send:
+            display.flush()
+        while queues.event_queue:
             event, handled = display.next_event(), True
             if handler := self._handlers.get(event.type):
                 handler(event)

@@ -14,11 +14,11 @@ from pomelo_assistant.pet.probe.sense import Sense
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
 
-TELLING = ("_NET_WM_NAME", "WM_NAME", "_NET_WM_STATE")
-
 
 class _OfActiveWindow(Sense):
+    telling: tuple[str, ...]  # the properties whose changes are news
     _followed: Window = None
+    _same_window = False
 
     def review(self) -> None:
         self._follow(_active(self.pet))
@@ -27,23 +27,38 @@ class _OfActiveWindow(Sense):
         super().stop()
         self._follow(None)
 
+    def check(self) -> None:
+        """One of its properties has changed. A change of focus comes by `review`."""
+        self._same_window = True
+        try:
+            super().check()
+        finally:
+            self._same_window = False
+
+    def _window(self) -> Window:
+        return self._followed if self._same_window else _active(self.pet)
+
     def _follow(self, window: Window) -> None:
         self.pet.surroundings.watchers.move(self._heard, self._followed, window)
         self._followed = window
 
     def _heard(self, event: Any) -> None:
-        if event.type == X.PropertyNotify and event.atom in map(self.pet.screen.atom, TELLING):
+        if event.type == X.PropertyNotify and event.atom in map(self.pet.screen.atom, self.telling):
             self.check_soon()
 
 
 class ActiveWindow(_OfActiveWindow):
+    telling = ("_NET_WM_NAME", "WM_NAME")
+
     def read(self) -> Payload:
-        return _describe(self.pet, _active(self.pet))
+        return _describe(self.pet, self._window())
 
 
 class Fullscreen(_OfActiveWindow):
+    telling = ("_NET_WM_STATE",)
+
     def read(self) -> bool | None:
-        return _is_fullscreen(self.pet, _active(self.pet))
+        return _is_fullscreen(self.pet, self._window())
 
 
 def window_is(pet: "Pet", word: str, window: Window) -> bool | None:
