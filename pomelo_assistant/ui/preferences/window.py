@@ -26,6 +26,7 @@ from pomelo_assistant.ui.preferences.styles import StyleRow
 from pomelo_assistant.ui.preferences.voice import VoiceTrial
 from pomelo_assistant.ui.widgets import Timer, Widget, bring_forward, on_close, styled
 
+ROW_KINDS: dict[type, Callable[..., Row[Any]]] = dict([*ROWS.items(), *AGENT_ROWS.items()])
 WATCH_SECONDS = 0.2  # while the window is open: a look costs one stat
 
 
@@ -92,7 +93,7 @@ class SettingsWindow:
         widgets = []
         for setting in members:
             if setting not in self._rows:
-                self._rows[setting] = {**ROWS, **AGENT_ROWS}[type(setting)](setting, self._save)
+                self._rows[setting] = ROW_KINDS[type(setting)](setting, self._save)
             widgets += [self._rows[setting].widget, *([after[setting]] if setting in after else [])]
         return card(*widgets)
 
