@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from math import ceil, sqrt
+from math import ceil
 from typing import Any, NamedTuple
 
 from PIL import Image
@@ -32,7 +32,7 @@ class Source(NamedTuple):
 
 
 class Need(NamedTuple):
-    side: float  # of a square with as many texels as can show
+    sides: Array  # how many texels can show, across and down
     uv: Array  # the corners of the triangles that show it
 
 
@@ -80,9 +80,11 @@ class Images:
 
     def _decode(self, number: int, needs: Mapping[Source, Need]) -> dict[Source, Array]:
         image = self._open(number)
-        sizes = {each: _size(image.size, need.side, each.blocky) for each, need in needs.items()}
+        sizes = {each: _size(image.size, need.sides, each.blocky) for each, need in needs.items()}
         try:
-            image.draft(None, max(sizes.values()))  # A JPEG can skip what won't be kept.
+            image.draft(
+                None, tuple(map(max, zip(*sizes.values(), strict=True)))
+            )  # A JPEG can skip what won't be kept.
             image.load()
             return {
                 each: shrunk(image, size, each.has_alpha, needs[each].uv)
@@ -96,12 +98,13 @@ def _unreadable(number: int) -> Failure:
     return Failure(_("Its image {number} isn't a whole PNG or JPEG.").format(number=number))
 
 
-def _size(size: tuple[int, int], side: float, blocky: bool) -> tuple[int, int]:
+def _size(size: tuple[int, int], sides: Array, blocky: bool) -> tuple[int, int]:
     """Pixel art is enlarged, as smoothing between its texels would blur it."""
-    factor = side / sqrt(size[0] * size[1])
-    if factor > 1:
-        factor = min(int(factor), 8) if blocky else 1
-    return min(ceil(size[0] * factor), 4096), min(ceil(size[1] * factor), 4096)
+    width, height = (
+        min(ceil(wanted), 4096, has * (min(max(int(wanted / has), 1), 8) if blocky else 1))
+        for has, wanted in zip(size, sides, strict=True)
+    )
+    return width, height
 
 
 # Sizes are checked here, with a reason; and what Pillow warns of would only hide that reason.

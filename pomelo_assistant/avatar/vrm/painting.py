@@ -33,16 +33,16 @@ class Painting:
         self._images, self._materials = images, materials
         self._numbers: dict[Source, int] = {}
         self.textures: list[Texture] = []
-        self.sides: dict[int, float] = {}  # of the texture that each material could show
+        self.sides: dict[int, Array] = {}  # of the texture that each material could show
         used = np.unique(geometry.materials).tolist()
         wanted: dict[Source, list[Need]] = {}
         for number in used:
             corners = geometry.vertices[geometry.triangles[geometry.materials == number]]
-            side = SAMPLES * size * scale * _stretch(corners, materials[number].paint)
-            self.sides[number] = side = min(max(side, 32), 6 * size)
+            sides = SAMPLES * size * scale * _stretch(corners, materials[number].paint)
+            self.sides[number] = sides = sides.clip(size / 6, 6 * size)
             for source in dict.fromkeys(filter(None, self._sources(materials[number]))):
                 uv = ALL_OVER if materials[number].animated else _folded(corners["uv"], source)
-                wanted.setdefault(source, []).append(Need(side, uv))
+                wanted.setdefault(source, []).append(Need(sides, uv))
         wanted.pop(PALETTE, None)
         self._texels = images.decode(_shared_out(wanted, min(16 * size, 8192)))
         self._texels[PALETTE] = tints.palette()
@@ -137,8 +137,8 @@ class Painting:
 
 def _shared_out(wanted: Mapping[Source, Sequence[Need]], room: int) -> dict[Source, Need]:
     """However many textures there are, together they stay within a square of that side."""
-    sides = {source: max(need.side for need in needs) for source, needs in wanted.items()}
-    excess = max(1, sqrt(sum(side**2 for side in sides.values())) / room)
+    sides = {source: np.max([need.sides for need in needs], 0) for source, needs in wanted.items()}
+    excess = max(1, sqrt(sum(map(prod, sides.values()))) / room)
     return {
         source: Need(sides[source] / excess, np.concatenate([need.uv for need in needs]))
         for source, needs in wanted.items()
@@ -151,15 +151,18 @@ def _folded(uv: Array, source: Source | None) -> Array:
     return np.asarray(uv - np.floor(uv.mean(1, keepdims=True)) * repeats)
 
 
-def _stretch(corners: Array, paint: Paint) -> float:
-    """How long the texture's side is on the figure, over most of the surface."""
-    a, b, c = corners["position"].astype(float).transpose(1, 0, 2)
-    areas = np.linalg.norm(np.cross(b - a, c - a), axis=1)
-    p, q, r = (corners["uv"] * paint.uv[:2]).transpose(1, 2, 0)
-    mapped = abs((q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]))
-    stretches = np.sqrt(areas / np.maximum(mapped, 1e-18))
-    order = stretches.argsort()
-    return float(stretches[order[np.searchsorted(areas[order].cumsum(), 0.7 * areas.sum())]])
+def _stretch(corners: Array, paint: Paint) -> Array:
+    """How wide and how high the texture is on most of the surface: on hair, very different."""
+    points, uv = corners["position"].astype(float), corners["uv"] * np.array(paint.uv[:2])
+    (a, b), (p, q) = ((each[:, 1:] - each[:, :1]).swapaxes(0, 1) for each in (points, uv))
+    areas, mapped = np.linalg.norm(np.cross(a, b), axis=1), p[:, 0] * q[:, 1] - p[:, 1] * q[:, 0]
+    found = []
+    for other in (1, 0):
+        along = np.linalg.norm(a * q[:, other, None] - b * p[:, other, None], axis=1)
+        lengths = (along + 1e-15) / (abs(mapped) + 1e-18)  # vast where a triangle maps to a point
+        order = lengths.argsort()
+        found.append(lengths[order[np.searchsorted(areas[order].cumsum(), 0.8 * areas.sum())]])
+    return np.array(found)
 
 
 def _throughout(holds: Array, uv: Array) -> Array:

@@ -22,17 +22,17 @@ MOST_LAYERS = 16  # An image that is covered so often has no gaps worth finding.
 
 def shrunk(image: Any, size: tuple[int, int], has_alpha: bool, uv: Array) -> Array:
     """As RGBA. `uv` has the corners of the triangles that show it."""
-    mode, ratio = "RGBa" if has_alpha else "RGB", image.width / size[0]
-    factor = ceil(ratio / FINER)
-    box = 0, 0, image.width / factor, image.height / factor
-    image = _reduced(image, mode, factor)
+    mode, ratios = "RGBa" if has_alpha else "RGB", np.divide(image.size, size)
+    across, down = (ceil(ratio / FINER) for ratio in ratios)
+    box = 0, 0, image.width / across, image.height / down
+    image = _reduced(image, mode, across, down)
 
     def resized(picture: Any) -> Array:
-        how = Image.Resampling.NEAREST if ratio < 1 else Image.Resampling.HAMMING
+        how = Image.Resampling.NEAREST if min(ratios) < 1 else Image.Resampling.HAMMING
         return np.array(picture.resize(size, how, box))
 
     texels = resized(image)
-    if ratio > 1 and (islands := _islands(uv * box[2:], image.size)):
+    if max(ratios) > 1 and (islands := _islands(uv * box[2:], image.size)):
         shares = resized(islands)
         alone = resized(Image.composite(image, Image.new(mode, image.size), islands))
         known = shares >= LEAST_SHARE
@@ -45,13 +45,13 @@ def shrunk(image: Any, size: tuple[int, int], has_alpha: bool, uv: Array) -> Arr
     return texels
 
 
-def _reduced(image: Any, mode: str, factor: int) -> Any:
+def _reduced(image: Any, mode: str, across: int, down: int) -> Any:
     if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    reduced = Image.new(mode, (ceil(image.width / factor), ceil(image.height / factor)))
+    reduced = Image.new(mode, (ceil(image.width / across), ceil(image.height / down)))
     for row in range(0, reduced.height, BAND):
-        band = image.crop((0, row * factor, image.width, min((row + BAND) * factor, image.height)))
-        reduced.paste(band.convert(mode.upper()).convert(mode).reduce(factor), (0, row))
+        band = image.crop((0, row * down, image.width, min((row + BAND) * down, image.height)))
+        reduced.paste(band.convert(mode.upper()).convert(mode).reduce((across, down)), (0, row))
     return reduced
 
 

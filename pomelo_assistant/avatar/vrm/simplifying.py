@@ -65,7 +65,7 @@ def _on_the_face(geometry: Geometry, bones: Sequence[Bone]) -> Array:
 def _traits(
     geometry: Geometry,
     bones: Sequence[Bone],
-    sides: Mapping[int, float],
+    sides: Mapping[int, Array],
     size: int,
     random: np.random.Generator,
 ) -> Array:
@@ -74,10 +74,10 @@ def _traits(
     One pose with every joint bent stands for all poses, and one random mix for all morphs.
     """
     vertices = geometry.vertices
-    side_of = np.zeros(max(sides) + 1)
+    side_of = np.zeros((max(sides) + 1, 2))
     side_of[list(sides)] = list(sides.values())
-    side = np.zeros((len(vertices), 1))
-    side[geometry.triangles, 0] = side_of[geometry.materials, None]
+    side = np.zeros((len(vertices), 2))
+    side[geometry.triangles] = side_of[geometry.materials, None]
     morphs = np.zeros((len(vertices), 4))
     for moves in geometry.morphs.values():
         morphs[moves["vertex"]] += moves["position"] @ np.linalg.qr(random.normal(size=(4, 3)))[0].T

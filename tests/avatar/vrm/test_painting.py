@@ -38,6 +38,13 @@ def test_a_texture_has_about_a_texel_for_each_sample_and_is_never_stretched():
     assert areas == pytest.approx([across**2, 4 * across**2, 512 * 1024], rel=0.03)
 
 
+def test_a_texture_on_a_strand_keeps_its_length_and_loses_its_width():
+    file = textured(np.zeros((512, 512, 3)))
+    file.node["scale"] = [0.25, 1, 1]
+    height, width, _channels = texels(load(file)).shape
+    assert (width, height) == (24, 95)
+
+
 def test_the_colour_of_clear_texels_seeps_nowhere():
     image = halves((255, 0, 0, 255), (0, 255, 0, 0))
     found = texels(load(textured(image, alphaMode="BLEND")))[0]
