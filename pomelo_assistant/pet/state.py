@@ -10,6 +10,9 @@ from pomelo_assistant.pet.conduct.modes import IDLE_BEHAVIORS
 if TYPE_CHECKING:
     from pomelo_assistant.pet.pet import Pet
 
+SEATED = ("sit", "perch", "sleep")
+HEADROOM = 0.1  # in sizes
+
 
 def outward(pet: "Pet") -> Payload:
     """All that a window beside it needs to know."""
@@ -17,7 +20,7 @@ def outward(pet: "Pet") -> Payload:
     return {
         "position": {"x": round(body.position.x), "y": round(body.position.y)},
         "size": body.size,
-        "height": round(-pet.view.window.reach.top * body.size / body.ground.size),
+        "height": _height(pet),
         "area": body.field.monitor.free._asdict(),
         "visible": pet.visible,
         "fullscreen": pet.fullscreen,
@@ -50,3 +53,12 @@ def whole(pet: "Pet") -> Payload:
         "script_mistakes": pet.script.mistakes,
         "agents": [client.agent.name for client in pet.sessions.agents],
     }
+
+
+def _height(pet: "Pet") -> int:
+    """On its feet, its whole window's, so that a bubble doesn't bob with every step and wave."""
+    body, window = pet.body, pet.view.window
+    standing = round(-window.reach.top * body.size / body.ground.size)
+    if body.pose.animation in SEATED and pet.behaviour.free and window.drawn_height:
+        return min(standing, window.drawn_height + round(HEADROOM * body.size))
+    return standing

@@ -55,6 +55,9 @@ def test_a_bubble_follows_the_pet_takes_no_focus_and_goes(pet, work):
     assert place(pet, "remark").bottom <= 700 - pet.state["height"] + 1
     pet.act("move_to", position={"x": 900, "y": 700})
     wait_for(lambda: abs(middle(place(pet, "remark"))[0] - 900) < 3)
+    standing = place(pet, "remark").bottom
+    pet.act("play_animation", animation="perch", duration_ms=MINUTE)
+    wait_for(lambda: 10 < place(pet, "remark").bottom - standing < 60)
     click(*middle(place(pet, "remark")))
     wait_for(lambda: not place(pet, "remark"))
     assert has_focus(pet.screen, work)

@@ -37,6 +37,7 @@ class Sprite(NamedTuple):
     mask: Any
     requests: tuple[bytes, ...]  # that show it
     slide: tuple[int, int]  # of the window, for legs that hang over an edge or a clip that leaps
+    height: int  # of what is drawn above the feet
 
     def free(self) -> None:
         self.picture.free()
@@ -70,6 +71,10 @@ class PetWindow:
         self._spread = False
         self.shown = False
 
+    @property
+    def drawn_height(self) -> int | None:
+        return self._sprite.height if self._sprite else None
+
     def load(self, frame: Frame) -> Sprite:
         x, y = -self.reach.left - round(frame.feet[0]), -self.reach.top - round(frame.feet[1])
         right = x - max(0, min(x, self.reach.width - frame.width))
@@ -88,7 +93,7 @@ class PetWindow:
             wire.set_outline(shaper, number, outline, x, y, mask.id),
             wire.clear(number),
         )
-        return Sprite(picture, mask, requests, (right, down))
+        return Sprite(picture, mask, requests, (right, down), frame.feet[1] - frame.bounds[1])
 
     def show(self, sprite: Sprite, feet: Point) -> None:
         """Place, outline and picture go to the server together, and only those that changed."""
