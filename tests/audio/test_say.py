@@ -22,7 +22,7 @@ from pomelo_assistant.audio.speaking.phrasing import Phrase
 from pomelo_assistant.downloads import pins, store
 from pomelo_assistant.failure import Failure
 
-# Behaves as the pinned C++ program does: it names the file before the file is whole.
+# Behaves as the pinned C++ program does with --quiet: it names the file before the file is whole.
 CPP_PIPER = """
 import os, pathlib, sys, time, wave
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
@@ -35,7 +35,13 @@ for line in sys.stdin:
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, 22050, 0, "NONE", ""))
         file.writeframes(b"\\0\\x40\\0\\xc0" * 2205)
-    print("[piper] [info] Real-time factor: 0.1 (infer=0.1 sec, audio=1 sec)", file=sys.stderr)
+"""
+NO_WAV_PIPER = """
+import pathlib, sys
+for line in sys.stdin:
+    path = pathlib.Path(sys.argv[sys.argv.index("--output_dir") + 1], "a.wav")
+    path.write_bytes(bytes(99))
+    print(path, flush=True)
 """
 
 
@@ -130,7 +136,7 @@ def test_the_downloaded_piper_gets_simplified_lines_and_is_waited_for(piper, tmp
     [
         ("raise SystemExit('Model config is broken')", "Piper failed: Model config is broken"),
         ("import os; input(); os.kill(os.getpid(), 9)", "Piper failed: killed by signal 9"),
-        ("input(); raise SystemExit('INFO:x:Wrote nothing')", "no sound that I can use"),
+        (NO_WAV_PIPER, "no sound that I can use"),
     ],
 )
 def test_a_dead_engine_is_one_message(piper, source, message):

@@ -23,8 +23,8 @@ from pomelo_assistant.storage import new_draft
 from pomelo_assistant.text.opencc import convert
 from pomelo_assistant.text.script import language_of
 
-# What each logs once the file is closed. The C++ one prints the file's name before that.
-FINISHED = re.compile(rb"(?:Real-time factor: |:Wrote ).*\n")
+NAMED = b".wav\n"  # each prints the file's name, the C++ one just before the file is whole
+LOOK_SECONDS = 0.005
 SECONDS = 60  # for loading and one phrase, on a busy Raspberry Pi
 
 
@@ -39,8 +39,8 @@ class Piper:
             tied(str(program), "--model", str(voice), *flags),
             bufsize=0,
             stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             env=engine_programs.environment(),
             process_group=0,
         )
@@ -56,12 +56,10 @@ class Piper:
             words = convert(words, "tw2s")
         with suppress(BrokenPipeError):  # its log will say why
             self._process.stdin.write(f"{words}\n".encode())
-        self._wait()
-        for file in self._folder.iterdir():
-            wav = file.read_bytes()
-            file.unlink()
-            return Sound.of(wav, self._manner)
-        raise FileNotFoundError
+        file = self._wait()
+        wav = file.read_bytes()
+        file.unlink()
+        return Sound.of(wav, self._manner)
 
     def close(self) -> None:
         """From any thread, and even in the middle of a phrase."""
@@ -71,18 +69,26 @@ class Piper:
         self._process.wait()
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def _wait(self) -> None:
-        assert self._process.stderr
+    def _wait(self) -> Path:
+        assert self._process.stdout
         log, deadline = b"", time.monotonic() + SECONDS
-        while not FINISHED.search(log):
-            left = deadline - time.monotonic()
-            if left <= 0 or not select.select([self._process.stderr], [], [], left)[0]:
+        while not ((is_named := NAMED in log) and (file := self._whole_file())):
+            if (left := deadline - time.monotonic()) <= 0:
                 self.close()
                 raise commands.no_answer("Piper", SECONDS)
-            if not (more := self._process.stderr.read(4096)):
-                self.close()
-                raise commands.Failed("Piper", _cause(log, self._process.returncode))
-            log = log[-4096:] + more
+            if select.select([self._process.stdout], [], [], LOOK_SECONDS if is_named else left)[0]:
+                if not (more := self._process.stdout.read(4096)):
+                    self.close()
+                    raise commands.Failed("Piper", _cause(log, self._process.returncode))
+                log = log[-4096:] + more
+        return file
+
+    def _whole_file(self) -> Path | None:
+        for file in self._folder.iterdir():
+            with file.open("rb") as wav:
+                promised = 8 + int.from_bytes(wav.read(8)[4:], "little")
+            return file if file.stat().st_size >= promised else None
+        return None
 
 
 def _cause(log: bytes, status: int) -> str:

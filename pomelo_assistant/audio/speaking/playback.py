@@ -2,11 +2,11 @@
 
 import subprocess
 from collections.abc import Sequence
-from threading import Event
 from typing import NamedTuple
 
 from pomelo_assistant.audio import own_voice, players
 from pomelo_assistant.audio.speaking.sound import Sound
+from pomelo_assistant.audio.speaking.stop import Stop
 from pomelo_assistant.desktop import commands
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
@@ -32,29 +32,26 @@ class Clip(NamedTuple):
         return cls(installed, sound.wav(), sound.mouth())
 
 
-def play(clip: Clip, stopped: Event) -> None:
+def play(clip: Clip, stopped: Stop) -> None:
     with own_voice.sounding():
         if not any(_play_with(player, clip, stopped) for player in clip.players):
             raise Failure(_("I can't be heard: no sound server or sound card would play my voice."))
 
 
-def _play_with(command: Sequence[str], clip: Clip, stopped: Event) -> bool:
+def _play_with(command: Sequence[str], clip: Clip, stopped: Stop) -> bool:
     seconds = len(clip.mouth) * own_voice.MOUTH_SECONDS + GRACE_SECONDS
     with memory_file() as memory:
         memory.write(clip.content)
         memory.seek(0)
         quiet = subprocess.DEVNULL
         player = subprocess.Popen(tied(*command), stdin=memory, stdout=quiet, stderr=quiet)
+    stopped.player = player
     try:
         for _look in range(round(seconds / LOOK_SECONDS)):
-            if stopped.wait(LOOK_SECONDS):
-                return True
-            if player.poll() is not None:
-                return player.returncode == 0
+            if stopped.wait(LOOK_SECONDS) or player.poll() is not None:
+                return stopped.is_set() or player.returncode == 0
         raise commands.no_answer(command[0], round(seconds))
     finally:
-        if player.poll() is None:
-            player.kill()
-            player.wait()
-            if clip.hush:
-                commands.run(*clip.hush, package="speech-dispatcher")
+        player.kill()
+        if player.wait() < 0 and clip.hush:
+            commands.run(*clip.hush, package="speech-dispatcher")

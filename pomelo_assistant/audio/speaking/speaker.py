@@ -5,9 +5,10 @@ from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from functools import cached_property, partial
 from queue import Queue
-from threading import Event, Thread
+from threading import Thread
 from typing import TYPE_CHECKING
 
+from pomelo_assistant.audio.speaking.stop import Stop
 from pomelo_assistant.failure import Failure, report_fault
 from pomelo_assistant.i18n import Language
 
@@ -23,7 +24,7 @@ Jobs = Queue[Callable[[], None] | None]
 class Utterance:
     """What became of one text."""
 
-    def __init__(self, stopped: Event) -> None:
+    def __init__(self, stopped: Stop) -> None:
         self.stopped = stopped
         self.phrases = 0  # that it held
         self.trouble = ""  # the first thing that went wrong
@@ -47,7 +48,7 @@ class Speaker:
 
     def __init__(self, move_mouth: Callable[[str], None] = lambda shapes: None) -> None:
         self._move_mouth = move_mouth
-        self._stopped = Event()
+        self._stopped = Stop()
         self._making: Jobs = Queue()
         self._playing: Jobs = Queue(AHEAD)
         for jobs in (self._making, self._playing):
@@ -64,7 +65,7 @@ class Speaker:
     def stop(self) -> None:
         """Cuts off all that was given so far."""
         self._stopped.set()
-        self._stopped = Event()
+        self._stopped = Stop()
 
     def close(self) -> None:
         """Stops for good, and gives the engines' memory back."""
