@@ -55,6 +55,7 @@ def test_a_terminal_opens_and_closes_on_request_in_zhuyin(screen, input_method, 
     ],
 )
 def test_pinyin_arrives_by_every_route(screen, input_method, start_pet, framework, engine, module):
+    ask("1 + 1")  # on a loaded machine, XIM may swap words typed while the sentences first compile
     input_method(framework, engine, module)
     pet = start_pet(region_lang="zh_CN.UTF-8")
     wait_for(lambda: pet.shown)
