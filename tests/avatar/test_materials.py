@@ -55,9 +55,10 @@ def test_a_blend_mixes_with_what_is_behind_and_hides_behind_what_is_before():
 
 @pytest.mark.parametrize("alpha", ["opaque", "blend"])
 def test_a_layer_a_hair_above_a_slope_stays_above_it(alpha):
-    for half in np.linspace(0.2, 0.22, 8):
-        mesh = squares(square(0.0004, half), square(half=0.4))
-        assert (draw(mesh, flat(RED, alpha=alpha), flat(GREEN), yaw=0.8)[20, 17:23] == RED).all()
+    mesh = squares(square(0.0002), square(half=0.4))
+    for n in range(40):  # Each place and angle snaps the corners differently.
+        view = {"x": 20 + n / 97, "yaw": (-1) ** n * (0.6 + n / 100)}
+        assert (draw(mesh, flat(RED, alpha=alpha), flat(GREEN), **view)[20, 17:23] == RED).all()
 
 
 @pytest.mark.parametrize(("alpha", "seen"), [("blend", GREEN), ("blend with depth", RED)])

@@ -50,6 +50,16 @@ def test_the_layers_of_a_face_stay_in_sight(version, heading):
         assert seen > 0.95 * unhidden > 50
 
 
+def test_the_face_keeps_every_vertex():
+    def on_the_eyes(character):
+        x, y, z = vertices(character)["position"].T
+        return ((abs(x) < 0.05) & (abs(y - 0.885) < 0.02) & (z > 0.05)).sum()
+
+    whole = load(studio(triangles=30_000, texture=64), 800)
+    assert len(loaded(1).triangles) < 0.6 * len(whole.triangles)
+    assert on_the_eyes(loaded(1)) >= 0.98 * on_the_eyes(whole) > 100
+
+
 @VERSIONS
 def test_nearly_all_of_its_masks_are_drawn_as_opaque_with_one_texture(version):
     character = loaded(version)
