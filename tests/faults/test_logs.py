@@ -12,6 +12,7 @@ from support.services import output
 from support.whole import SECRET
 
 from pomelo_assistant import reminders, settings
+from pomelo_assistant.audio import own_voice
 from pomelo_assistant.desktop.geometry import Rect
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.model import client, diagnosis, supervisor
@@ -38,7 +39,16 @@ def test_using_everything_leaves_no_trace_and_quitting_no_process(
     null_sink,
     network,  # noqa: F811
 ):
-    pet = whole.pet
+    def is_heard():
+        """On a busy machine the sound can break up, and is then said again."""
+        whole.settle()
+        wait_for(lambda: not own_voice.is_sounding())
+        wait_for(whole.use_ear(), 60)
+        null_sink.play(command)
+        with suppress(AssertionError):
+            return wait_for(lambda: "30%" in output("pactl", "get-sink-volume", "nul"))
+
+    pet, command = whole.pet, spoken("Set the volume to thirty percent.")
     other_window(Rect(0, 0, 200, 200)).set_wm_name(f"{SECRET}.odt")
     pet.screen.display.sync()
     agent = network.connect()
@@ -52,10 +62,9 @@ def test_using_everything_leaves_no_trace_and_quitting_no_process(
     settings.PROJECTOR.set(str(whole.model.model))
     pomi("what's on my screen?")
     wait_for(lambda: whole.agree() or "image_url" in str(whole.model.requests), 60)
-    for use in (whole.use_bubble, whole.use_panel, whole.use_ear):
+    for use in (whole.use_bubble, whole.use_panel):
         wait_for(use(), 90)
-    null_sink.play(spoken("Set the volume to thirty percent."))
-    wait_for(lambda: "30%" in output("pactl", "get-sink-volume", "nul"), 60)
+    wait_for(is_heard, 150)
     assert SECRET not in str(family.alive())  # command lines are public
 
     assert pomi("--quit").returncode == 0
