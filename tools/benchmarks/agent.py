@@ -280,7 +280,9 @@ def bare_caller(stack: AsyncExitStack, url: str, headers: dict[str, str]) -> Cal
         connection.sendall(request)
         response = b""
         while not response.rstrip().endswith(b"}"):
-            response += connection.recv(65536)
+            more = connection.recv(65536)
+            assert more, response
+            response += more
         assert b'"isError":false' in response, response
 
     return call
