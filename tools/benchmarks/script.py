@@ -10,7 +10,8 @@ from Xlib import X
 from pomelo_assistant import places, settings
 
 SECONDS = 6
-SETTLING_SECONDS, STEADY_SECONDS = 15, 15  # the pet comes to listen less to so restless a title
+SETTLING_SECONDS = 60  # for it to paint its blinks and glances, and to listen less to such a title
+STEADY_SECONDS = 60
 TITLES_A_SECOND = 4  # as often as the probe tells of them
 
 
