@@ -10,7 +10,7 @@ from Xlib import X
 from pomelo_assistant import places, settings
 
 SECONDS = 6
-SETTLING_SECONDS = 60  # for it to paint its blinks and glances, and to listen less to such a title
+SETTLING_SECONDS = 70  # for it to paint its blinks and glances, and to listen less to such a title
 STEADY_SECONDS = 60
 TITLES_A_SECOND = 4  # as often as the probe tells of them
 

@@ -11,7 +11,7 @@ from pomelo_assistant.pet.clock import Clock, Track
 CHANGES = X.PropertyChangeMask | X.StructureNotifyMask
 RESTLESS_AFTER = 12  # changes of title in a row, each within RESTLESS_GAP of the last
 RESTLESS_GAP = 1.5  # seconds
-LONGEST_DEAFNESS = 5  # seconds
+LONGEST_DEAFNESS = 10  # seconds
 
 Heard = Callable[[Any], None]  # takes an X event
 
