@@ -76,7 +76,7 @@ class Port:
 
     async def _serve(self, http: Http) -> None:
         try:
-            with suppress(TimeoutError, EOFError), self._connections.taken():
+            with suppress(TimeoutError), self._connections.taken():
                 await self._converse(http)
         except Refusal as refusal:
             http.refuse(refusal)
@@ -86,6 +86,8 @@ class Port:
         patience = FIRST_REQUEST_SECONDS
         while True:
             request = await http.request(patience)
+            if request is None:
+                return None
             access.admit(request.headers, self._token)
             if self._websocket and request.headers.get("upgrade", "").lower() == "websocket":
                 return await self._upgrade(http, request)

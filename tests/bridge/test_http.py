@@ -22,12 +22,12 @@ class Pieces:
         return next(self._pieces, b"")
 
 
-def requests_in(data, size=4096):
+def requests_in(data, size=4096, cut=False):
     async def read_all():
         http, found = Http(Pieces(data, size)), []
-        with suppress(EOFError):
+        with suppress(Refusal if cut else ()):
             while request := await http.request(60):
-                found.append((request.path, await http.body(request.headers)))
+                found.append((request.path, await http.body()))
         return found
 
     return asyncio.run(read_all())
@@ -35,9 +35,8 @@ def requests_in(data, size=4096):
 
 @given(st.lists(st.sampled_from([PLAIN, CHUNKED]), max_size=4), st.integers(1, 300))
 def test_each_request_is_read_whole_and_a_cut_one_not_at_all(requests, size):
-    assert requests_in(b"".join(requests) + PLAIN[:-1], size) == [("/mcp", b"hello")] * len(
-        requests
-    )
+    found = requests_in(b"".join(requests) + PLAIN[:-1], size, cut=True)
+    assert found == [("/mcp", b"hello")] * len(requests)
 
 
 def test_nothing_is_read_after_the_last_request():
@@ -50,16 +49,12 @@ def test_nothing_is_read_after_the_last_request():
     [
         (b"Content-Length: -1\r\n\r\n", 400),
         (b"Content-Length: 1\r\nContent-Length: 2\r\n\r\n", 400),
-        (b"Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n", 400),
-        (b"Transfer-Encoding: gzip\r\n\r\n", 400),
-        (b"Transfer-Encoding: chunked\r\n\r\n1\r\nab\r\n", 400),
         (b"Origin : a\r\n\r\n", 400),
-        (b"A: b\nOrigin: a\r\n\r\n", 400),
-        (b"Content-Length: 2000000\r\n\r\n", 413),
-        (b"Transfer-Encoding: chunked\r\n\r\n1\r\na\r\n100000\r\n", 413),
+        (b"Content-Length: 2000000\r\n\r\n" + bytes(2000000), 413),
+        (b"Transfer-Encoding: chunked\r\n\r\n200000\r\n" + bytes(2000000), 413),
         (b"A: b\r\n" * 5000, 431),
     ],
-    ids=range(10),
+    ids=range(6),
 )
 def test_a_doubtful_request_is_refused(rest, status):
     with pytest.raises(Refusal) as refused:

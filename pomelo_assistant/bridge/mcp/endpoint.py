@@ -20,7 +20,7 @@ class Endpoint:
         self._idle: dict[Session, asyncio.TimerHandle] = {}
 
     async def answer(self, http: Http, request: Request) -> None:
-        body, headers = await http.body(request.headers), request.headers
+        body, headers = await http.body(), request.headers
         if SESSION in headers and headers[SESSION] not in self._sessions:
             raise Refusal(404, "That session has ended. Send initialize again.")
         if request.method == "POST":
