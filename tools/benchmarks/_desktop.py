@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from Xlib import XK, X
+
 from pomelo_assistant import places, settings_file
 from pomelo_assistant.desktop.x11 import Screen, connected
 from pomelo_assistant.peers import own_socket
@@ -65,6 +67,20 @@ def act(action: str, **params: object) -> dict:
         connection.connect(str(places.companion_socket()))
         connection.sendall(json.dumps(message).encode() + b"\n")
         return json.loads(connection.makefile().readline())["payload"]
+
+
+def press(screen, *names: str) -> None:
+    codes = [screen.display.keysym_to_keycode(XK.string_to_keysym(name)) for name in names]
+    for kind, order in ((X.KeyPress, codes), (X.KeyRelease, codes[::-1])):
+        for code in order:
+            screen.display.xtest_fake_input(kind, code)
+    screen.display.sync()
+
+
+def has_focus(screen) -> bool:
+    """Whether any window but the backdrop has it."""
+    active = screen.numbers(screen.root, "_NET_ACTIVE_WINDOW")
+    return any(active) and screen.text(screen.window(active[0]), "WM_NAME") != "backdrop"
 
 
 def wait_for(condition: Callable[[], object], pause: float = 0.02) -> None:

@@ -8,9 +8,9 @@ import sys
 import time
 from pathlib import Path
 
-from _desktop import COMMAND, desktop, dirty_mib, running, wait_for
+from _desktop import COMMAND, desktop, dirty_mib, has_focus, press, running, wait_for
 from _timing import duration
-from Xlib import XK, X
+from Xlib import X
 
 from pomelo_assistant import places
 
@@ -45,20 +45,6 @@ def run_a_day(self, show):
 loop.Loop.run = run_a_day
 cli.main([])
 """
-
-
-def press(screen, *names: str) -> None:
-    codes = [screen.display.keysym_to_keycode(XK.string_to_keysym(name)) for name in names]
-    for kind, order in ((X.KeyPress, codes), (X.KeyRelease, codes[::-1])):
-        for code in order:
-            screen.display.xtest_fake_input(kind, code)
-    screen.display.sync()
-
-
-def has_focus(screen) -> bool:
-    """Whether any window but the backdrop has it."""
-    active = screen.numbers(screen.root, "_NET_ACTIVE_WINDOW")
-    return any(active) and screen.text(screen.window(active[0]), "WM_NAME") != "backdrop"
 
 
 def summon_and_close(screen) -> float:
