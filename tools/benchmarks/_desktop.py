@@ -77,6 +77,14 @@ def press(screen, *names: str) -> None:
     screen.display.sync()
 
 
+def open_backdrop(screen) -> None:
+    """A window for the focus to go back to."""
+    backdrop = screen.root.create_window(0, 0, 400, 300, 0, X.CopyFromParent)
+    backdrop.set_wm_name("backdrop")
+    backdrop.map()
+    screen.display.sync()
+
+
 def has_focus(screen) -> bool:
     """Whether any window but the backdrop has it."""
     active = screen.numbers(screen.root, "_NET_ACTIVE_WINDOW")

@@ -4,7 +4,7 @@ import statistics
 import subprocess
 import time
 
-from _desktop import COMMAND, act, desktop, has_focus, press, running, wait_for
+from _desktop import COMMAND, act, desktop, has_focus, open_backdrop, press, running, wait_for
 from _timing import duration
 
 from pomelo_assistant import places
@@ -15,7 +15,7 @@ SENTENCES = {
     "one ten times as long": "十二加三十乘以七加" * 11 + "一是多少",
     "60 KB that need the model": "這份報告寫得怎麼樣，" * 2000,
 }
-ROUNDS = 15
+ROUNDS = 9
 
 
 def in_window(screen, request: str, sentence: str) -> float:
@@ -23,15 +23,15 @@ def in_window(screen, request: str, sentence: str) -> float:
     pet = instance.running_pet(screen)
     instance.send(screen, pet, request, None)
     screen.display.sync()
-    wait_for(lambda: has_focus(screen))
-    time.sleep(0.3)
+    wait_for(lambda: has_focus(screen) and attention() == "listening")
+    time.sleep(0.2)
     start = time.perf_counter()
     instance.send(screen, pet, "ask", sentence)
     screen.display.sync()
     wait_for(lambda: attention() != "listening", 0.001)
     elapsed = time.perf_counter() - start
     press(screen, "Escape") if request == "ask" else close(screen)
-    wait_for(lambda: attention() == "off")
+    wait_for(lambda: attention() == "off" and not has_focus(screen))
     return elapsed
 
 
@@ -59,6 +59,7 @@ def main() -> None:
         subprocess.Popen([COMMAND, "--ask", "-", "--json"], **pipes) as terminal,
     ):
         wait_for(lambda: instance.running_pet(screen) and places.companion_socket().exists())
+        open_backdrop(screen)
         ways = {
             "bubble": lambda sentence: in_window(screen, "ask", sentence),
             "chat window": lambda sentence: in_window(screen, "chat", sentence),

@@ -8,9 +8,8 @@ import sys
 import time
 from pathlib import Path
 
-from _desktop import COMMAND, desktop, dirty_mib, has_focus, press, running, wait_for
+from _desktop import COMMAND, desktop, dirty_mib, has_focus, open_backdrop, press, running, wait_for
 from _timing import duration
-from Xlib import X
 
 from pomelo_assistant import places
 
@@ -73,10 +72,7 @@ def assistant_of(pet: int) -> int:
 
 def main() -> None:
     with desktop() as (screen, server):
-        backdrop = screen.root.create_window(0, 0, 400, 300, 0, X.CopyFromParent)
-        backdrop.set_wm_name("backdrop")
-        backdrop.map()
-        screen.display.sync()
+        open_backdrop(screen)
         with running(COMMAND) as pet:
             wait_for(places.companion_socket().exists)
             time.sleep(1)
