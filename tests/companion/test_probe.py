@@ -257,8 +257,8 @@ def wakeups_in_two_seconds(pet):
 
 
 def test_the_probe_stops_with_its_last_agent(pet):
-    with pet.agent(name="Claude"), pet.connect(own=True):
-        assert pet.state["agents"] == ["Claude"]
+    with pet.agent(name="Mochi"), pet.connect(own=True):
+        assert pet.state["agents"] == ["Mochi"]
         assert wakeups_in_two_seconds(pet) >= 6
         assert pet.window.get_attributes().all_event_masks & X.PointerMotionMask
     wait_for(lambda: pet.state["agents"] == [])

@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from functools import partial
 
 import pytest
 from support.pet import configure, xdotool
@@ -92,6 +93,21 @@ def test_the_user_cuts_it_short(scripted_model, recording, speaking_pet, by):
     wait_for(lambda: recording.silent_for > 1.5)
     assert recording.seconds - recording.silent_for < cut + 2  # the story had far longer to go
     assert speaking_pet.state["mouth"] == 0
+
+
+def test_after_several_interruptions_a_reply_is_still_whole(
+    transcript, scripted_model, speaking_pet
+):
+    cut_short = [{"text": f"Story number {n} begins. It", "ending": "hang"} for n in range(4)]
+    scripted_model.replies(*cut_short, "Rivers carry salt. The sun takes the water.")
+    pomi("tell me a story")
+    speaking_pet.focused_window("bubble")
+    for number in range(4):
+        wait_for(partial(lambda n: f"Story number {n} begins." in transcript(), number))
+        xdotool("sleep", 0.5, "type", "why is the sea salty")
+        xdotool("key", "Return")
+    wait_for(lambda: transcript()[-1] == "Just talk: I changed nothing.")
+    assert transcript()[-3:-1] == ["Rivers carry salt.", "The sun takes the water."]
 
 
 def test_an_agent_hears_whether_it_was_said(recording, null_sink, speaking_pet):

@@ -53,6 +53,13 @@ def test_a_copy_is_not_converted_again_but_another_size_is(girl, home, monkeypat
     assert FORM.cached(copy) and len(copies()) == 1
 
 
+def test_two_avatars_of_one_name_stay_two(girl, home):
+    (home / "other").mkdir()
+    namesake = humanoid(triangles=800).save(home / "other" / girl.name)
+    assert FORM.load(girl).about["name"] == FORM.load(namesake).about["name"]
+    assert FORM.cached(girl) and FORM.cached(namesake) and len(copies()) == 2
+
+
 def test_a_change_is_noticed_even_with_the_same_size_and_date(girl):
     FORM.load(girl)
     before = girl.stat()
