@@ -3,6 +3,7 @@ import re
 import select
 import signal
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -11,8 +12,7 @@ from support.processes import pomi, wait_for
 from support.services import install
 from Xlib import XK, X
 
-from pomelo_assistant import cli, places
-from pomelo_assistant.downloads import machine
+from pomelo_assistant import places
 from pomelo_assistant.model import diagnosis
 
 
@@ -137,9 +137,15 @@ def test_an_owner_can_measure_their_computer(stand_in_model):
     assert re.search(r"stand-in is ready in [\d.]+ s, reads \d+ tokens a second", report)
 
 
-def test_a_system_too_old_for_the_engine_is_told_so(monkeypatch, capsys):
-    monkeypatch.setattr(machine, "glibc", lambda: "2.31")
-    cli.main(["--doctor"])
-    assert capsys.readouterr().out.count("needs glibc") == 1
-    cli.main(["--download", "--yes"])
-    assert "assistant.server" in capsys.readouterr().err and not places.data().exists()
+def test_a_system_too_old_for_the_engine_is_told_so_before_any_offer():
+    def on_old_system(flag):
+        script = (
+            "from pomelo_assistant import cli; from pomelo_assistant.downloads import machine; "
+            f"machine.glibc = lambda: '2.31'; cli.main(['{flag}'])"
+        )
+        command = [sys.executable, "-c", script]
+        return subprocess.run(command, input="", capture_output=True, text=True)
+
+    assert on_old_system("--doctor").stdout.count("needs glibc") == 1
+    refused = on_old_system("--download")  # with no terminal, nothing could be agreed to
+    assert "assistant.server" in refused.stderr and "[y/N]" not in refused.stderr

@@ -243,7 +243,7 @@ def test_import_names_each_bad_file_and_takes_the_rest(home, capsys):
         (home / name).write_bytes(content)
     os.mkfifo(home / "pipe")
     assert not terminal.import_files([home / name for name in ("absent", "pipe", ".", *files)])
-    causes = ["No such file", "isn't one", "isn't one", "incomplete", "isn't one", "processor"]
+    causes = ["No such file", "isn't one", "is a folder", "incomplete", "isn't one", "processor"]
     lines = capsys.readouterr().err.splitlines()
     assert all(cause in line for cause, line in zip(causes, lines, strict=True))
     assert store.installed("llama.cpp") and not store.installed(NAME)
