@@ -12,7 +12,7 @@ from pomelo_assistant.assistant import model_turn
 from pomelo_assistant.assistant.turn import Done, Turn
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import speaking
-from pomelo_assistant.model import supervisor, waiting
+from pomelo_assistant.model import waiting
 from pomelo_assistant.tools.outcome import Call, Context, Result
 
 REPLIES = tomllib.loads((Path(__file__).parents[1] / "model/replies.toml").read_text())
