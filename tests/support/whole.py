@@ -73,7 +73,8 @@ class Pomi:
         return lambda: self.pet.own_window("remark")
 
     def use_panel(self):
-        self.act("open_webview", html=f"<p>{SECRET}", duration_ms=MINUTE)
+        """A page sent to a panel in the moment that it dies is refused, with that reason."""
+        wait_for(lambda: self.act("open_webview", html=f"<p>{SECRET}", duration_ms=MINUTE), 60)
         return lambda: self.pet.own_window("panel")
 
     def use_script(self):
