@@ -13,9 +13,8 @@ from pomelo_assistant.i18n import _
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    sys.excepthook = lambda _kind, fault, _trace: report_fault(
-        fault
-    )  # GTK's callbacks end here too
+    # GTK's callbacks end here too.
+    sys.excepthook = lambda _kind, fault, _trace: report_fault(fault)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     parser = _parser()

@@ -37,7 +37,7 @@ def describe(turn: Turn, picture: bytes) -> None:
             _say(turn, dropwhile(str.isspace, pieces), claims.Occasion(looked=True), turn.sentence)
         except (client.CutOff, claims.FalseClaim):
             turn.say("…")
-        if not any(isinstance(part, str) for part in turn.parts):
+        if not turn.has_words:
             raise Failure(_("The model had nothing to say to that."))
 
 
@@ -68,10 +68,9 @@ class _Exchange:
         except claims.FalseClaim:
             if not self._turn.done:
                 self._offer_the_deed()
-            elif not any(isinstance(part, str) for part in self._turn.parts):
-                self._turn.add_caption(
-                    _caption(self._turn)
-                )  # a lookup alone might pass for the deed
+            elif not self._turn.has_words:
+                # A lookup alone might pass for the deed.
+                self._turn.add_caption(_caption(self._turn))
             return False
         if not proposed and not self._turn.parts:
             raise Failure(_("The model had nothing to say to that."))
@@ -155,7 +154,7 @@ def _captioned(turn: Turn) -> Iterator[None]:
         with suppress(Cancelled):
             yield
     finally:  # words that a cancel or a crash cut short need it too
-        if any(isinstance(part, str) for part in turn.parts):
+        if turn.has_words:
             turn.add_caption(_caption(turn))
 
 

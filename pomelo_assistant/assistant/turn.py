@@ -73,6 +73,10 @@ class Turn:
         return [part for part in self.parts if isinstance(part, Done)]
 
     @property
+    def has_words(self) -> bool:
+        return any(isinstance(part, str) for part in self.parts)
+
+    @property
     def question(self) -> Result | None:
         """The last result, if it waits for a pick or for a blank to be filled."""
         last = self.done[-1].result if self.done else None

@@ -5,7 +5,6 @@ import numpy as np
 from pomelo_assistant.avatar.vrm.glb import Array
 
 IDENTITY = (0.0, 0.0, 0.0, 1.0)
-HALF_TURN = np.array([0.0, 1.0, 0.0, 0.0])  # about the vertical
 
 
 def unit(vectors: Array, otherwise: Array | tuple[float, ...]) -> Array:
