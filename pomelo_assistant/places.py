@@ -33,6 +33,11 @@ def runtime() -> Path:
     return own
 
 
+def expanded(path: str | Path) -> Path:
+    """A path as a setting gives it, which may start with ~."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path refuses an unknown ~user)
+
+
 def settings_file() -> Path:
     return config() / "settings.conf"
 

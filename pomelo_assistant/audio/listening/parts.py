@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from pomelo_assistant import settings
+from pomelo_assistant import places, settings
 from pomelo_assistant.audio.engine_programs import find
 from pomelo_assistant.downloads import store
 from pomelo_assistant.failure import Failure
@@ -80,7 +80,7 @@ def whisper() -> tuple[str, Path]:
     """The program and its model."""
     if not (program := find(settings.WHISPER.get() or "whisper-cli")):
         raise _wrong(settings.WHISPER, _("Set {key} to the whisper-cli program. It is “{value}”."))
-    if not (model := _path(settings.WHISPER_MODEL.get())).is_file():
+    if not (model := places.expanded(settings.WHISPER_MODEL.get())).is_file():
         message = _("Set {key} to a model file for whisper.cpp. It is “{value}”.")
         raise _wrong(settings.WHISPER_MODEL, message)
     return program, model
@@ -97,15 +97,14 @@ def threads() -> int:
 
 
 def _own_library() -> Path | None:
-    if not (named := settings.SHERPA.get()) or not (given := _path(find(named) or named)).exists():
+    if (
+        not (named := settings.SHERPA.get())
+        or not (given := places.expanded(find(named) or named)).exists()
+    ):
         return None
     folder = given.resolve() if given.is_dir() else given.resolve().parent
     found = (path for place in LIBRARY_FOLDERS for path in folder.glob(f"{place}/{LIBRARY}"))
     return next(found, None)
-
-
-def _path(written: str) -> Path:
-    return Path(os.path.expanduser(written))  # noqa: PTH111 (Path refuses an unknown ~user)
 
 
 def _absent(*names: str) -> list[str]:

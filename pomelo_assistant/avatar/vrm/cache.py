@@ -33,12 +33,12 @@ class Form(NamedTuple, Generic[T]):
     def cached(self, path: str | Path) -> T | None:
         """None if `command` has to run first: the file is new or changed, or its copy damaged."""
         with suppress(OSError, ValueError):
-            return self.kept(stamp(expanded(path).stat()))
+            return self.kept(stamp(places.expanded(path).stat()))
         return None
 
     def command(self, path: str | Path) -> list[str]:
         """It fills the cache, or else fails with output that `reason` can word."""
-        return [sys.executable, "-P", "-m", CHILD, self.name, str(expanded(path))]
+        return [sys.executable, "-P", "-m", CHILD, self.name, str(places.expanded(path))]
 
     def load(self, path: str | Path) -> T:
         """Waits for the child if it is needed."""
@@ -98,10 +98,6 @@ def reason(path: str | Path, output: bytes) -> str:
         file=excerpt(Path(path).name or str(path)),
         cause=excerpt(cause, 300) or _("Loading was interrupted."),
     )
-
-
-def expanded(path: str | Path) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
 def stamp(status: os.stat_result) -> str:

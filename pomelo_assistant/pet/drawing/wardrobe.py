@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pomelo_assistant import settings
+from pomelo_assistant import places, settings
 from pomelo_assistant.avatar import repertoire
 from pomelo_assistant.avatar.physique import ROBOT
 from pomelo_assistant.avatar.vrm import library
@@ -54,7 +54,7 @@ class Wardrobe:
         from pomelo_assistant.pet.children.conversions import Conversions
 
         try:
-            wish = form.name, path, cache.stamp(os.stat(cache.expanded(path)))  # noqa: PTH116
+            wish = form.name, path, cache.stamp(os.stat(places.expanded(path)))  # noqa: PTH116
         except (OSError, ValueError):
             wish = form.name, path, ""
         if self._asked.get(slot) == wish:
