@@ -60,7 +60,9 @@ def test_refuses_what_would_leave_the_folder(tmp_path, members):
     assert (tmp_path / "mine").read_text() == "mine"
 
 
-@pytest.mark.parametrize("content", [b"no archive", ENGINE[: len(ENGINE) // 2]])
+@pytest.mark.parametrize(
+    "content", [b"no archive", ENGINE[: len(ENGINE) // 2]], ids=["no archive", "cut in half"]
+)
 def test_refuses_a_broken_archive(tmp_path, content):
     with pytest.raises(Failure, match="damaged or unsafe"):
         unpacked(content, tmp_path)
