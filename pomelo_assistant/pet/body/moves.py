@@ -106,7 +106,8 @@ def stand(
     """Keeps still but to blink, to look round and to watch a pointer that is near."""
     body.become(pose)
     blink_in, glance_in = random.uniform(1, 3), random.uniform(1, 4)
-    glance, seen, still_for = (0.0, 0.0), pointer(), 0.0
+    glance, still_for = (0.0, 0.0), 0.0
+    seen: Point | None = None
     while seconds > 0:
         before, seen = seen, pointer()
         still_for = still_for if seen == before else 0

@@ -43,7 +43,7 @@ class Badge:
 
     def show(self, left: int, top: int) -> None:
         if (left, top) != self._corner:
-            wire.Packed(self._display, wire.move(self._window.id, left, top))
+            wire.send(self._display, [wire.move(self._window.id, left, top)])
             if self._corner is None:
                 self._window.map()
             self._corner = (left, top)

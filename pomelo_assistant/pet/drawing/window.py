@@ -1,6 +1,7 @@
 """The pet's X window: it takes no focus, and clicks beside the outline go through."""
 
 import os
+from itertools import chain
 from typing import Any, NamedTuple
 
 from Xlib import X, Xatom, Xutil
@@ -15,7 +16,6 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import _
 from pomelo_assistant.pet.drawing import wire
 
-LARGEST_REQUEST = 262_000  # bytes; python-xlib has no BIG-REQUESTS
 EVENTS = X.ButtonPressMask | X.ButtonReleaseMask | X.Button1MotionMask
 
 
@@ -83,9 +83,14 @@ class PetWindow:
         picture = self.window.create_pixmap(self.reach.width, self.reach.height, self._depth)
         if self.kind.smooth:
             picture.fill_rectangle(self._brush, 0, 0, self.reach.width, self.reach.height)
-        _put(picture, self._brush, x, y, frame, X.ZPixmap, self._depth, frame.pixels)
         mask = self.window.create_pixmap(frame.width, frame.height, 1)
-        _put(mask, self._mask_brush, 0, 0, frame, X.XYPixmap, 1, frame.mask)
+        whole = Rect.sized(0, 0, frame.width, frame.height)
+        placed = Rect.sized(x, y, frame.width, frame.height)
+        for strip in chain(
+            wire.put_image(picture.id, self._brush.id, placed, self._depth, frame.pixels),
+            wire.put_image(mask.id, self._mask_brush.id, whole, 1, frame.mask),
+        ):
+            wire.send(self._screen.display, [strip])
         number, shaper = self.window.id, self._screen.display.display.get_extension_major("SHAPE")
         outline = shape.SK.Input if self.kind.smooth else shape.SK.Bounding
         requests = (
@@ -99,17 +104,15 @@ class PetWindow:
         """Place, outline and picture go to the server together, and only those that changed."""
         right, down = sprite.slide
         corner = round(feet.x) + self.reach.left + right, round(feet.y) + self.reach.top + down
-        display = self._screen.display
         if self._spread:
             self._draw_at(corner, sprite)
             return
-        if corner != self._corner:
-            self._corner = corner
-            wire.Packed(display, wire.move(self.window.id, *corner))
+        requests = [wire.move(self.window.id, *corner)] if corner != self._corner else []
         if sprite is not self._sprite:
-            self._sprite = sprite
-            for request in sprite.requests:
-                wire.Packed(display, request)
+            requests += sprite.requests
+        if requests:
+            self._corner, self._sprite = corner, sprite
+            wire.send(self._screen.display, requests)
         if not self.shown:
             self.shown = True
             self._introduce()
@@ -178,15 +181,3 @@ def compositor_selection(screen: Screen) -> str:
 def _alpha_visual(screen: Screen) -> int | None:
     depths = screen.display.screen().allowed_depths
     return next((v.visual_id for d in depths if d.depth == 32 for v in d.visuals), None)
-
-
-def _put(
-    pixmap: Any, brush: Any, x: int, y: int, frame: Frame, layout: int, depth: int, data: bytes
-) -> None:
-    stride = len(data) // frame.height
-    rows = LARGEST_REQUEST // stride
-    for top in range(0, frame.height, rows):
-        strip = data[top * stride : (top + rows) * stride]
-        pixmap.put_image(
-            brush, x, y + top, frame.width, len(strip) // stride, layout, depth, 0, strip
-        )
