@@ -25,12 +25,16 @@ CAUSES = (
         N_("The model server was killed, most likely because memory ran out."),
     ),
     (
-        r"error while loading shared libraries.*|version .GLIBC.* not found",
+        r"error while loading shared libraries.*|version .GLIBC.* not found|invalid argument: --.*",
         N_("The model server can't run on this system: {detail}"),
     ),
     (
         r"(error loading|failed to load) model",
         N_("The model file is damaged, or isn't one that this server can load. See {log}."),
+    ),
+    (  # on a busy machine, llama-server often exits before its logger has printed why
+        rf"(?<={OURS})exit status 1\b",
+        N_("The model server gave up ({detail}). Perhaps the model file is damaged. See {log}."),
     ),
     (
         rf"(?<={OURS})(signal|exit status) \d+",

@@ -88,7 +88,8 @@ def test_a_bad_model_file_gives_a_reason(stand_in_model, tmp_path, kept):
     [
         ("ggml: failed to allocate buffer\nerror loading model", "enough memory"),
         ("error while loading shared libraries: libgomp.so.1", "libgomp"),
-        ("anything else", "exit status 1"),
+        ("error: invalid argument: --reasoning", "can't run on this system.*--reasoning"),
+        ("", "exit status 1.*model file is damaged"),
     ],
 )
 def test_a_server_that_dies_at_the_start_gives_a_reason(scripted_model, words, cause):
