@@ -80,11 +80,11 @@ class Conversation:
 
         return spoken if self._asked and self._asked.blank else repaired(spoken, self.route)
 
-    def route(self, sentence: str) -> list[Call]:
+    def route(self, sentence: str, last_resort: bool = False) -> list[Call]:
         """What the quick path makes of a sentence. Changes nothing."""
         if _too_long(sentence) or not settings.QUICK.get():
             return []
-        return self._router.route(sentence)
+        return self._router.route(sentence, last_resort)
 
     @property
     def cancelled(self) -> Event:
@@ -120,6 +120,8 @@ class Conversation:
             from pomelo_assistant.assistant import agent_turn
 
             agent_turn.answer(turn)
+        elif not model_choice.is_available() and (calls := self.route(sentence, last_resort=True)):
+            turn.run(calls[0])
         else:
             self._ask_model(turn)
 
@@ -128,7 +130,8 @@ class Conversation:
             return self._fill(asked.blank, sentence)
         number = answers.picked(sentence)
         if number is None:
-            return [choice.call for choice in asked.choices if choice.label == sentence.strip()]
+            named = [choice.call for choice in asked.choices if choice.label == sentence.strip()]
+            return named or answers.at_part_of_day(sentence, [each.call for each in asked.choices])
         if not 1 <= number <= len(asked.choices):
             self._asked = asked
             raise Failure(_("Pick one from 1 to {count}.").format(count=len(asked.choices)))

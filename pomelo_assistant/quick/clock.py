@@ -1,4 +1,4 @@
-"""The moment that a spoken time of day means."""
+"""The moments that a spoken time of day may mean."""
 
 from datetime import datetime, timedelta
 
@@ -16,33 +16,47 @@ PARTS = {
 WEEK = timedelta(days=7)
 DAY = timedelta(days=1)
 SOON = timedelta(hours=8)  # 「等一下三點」 is the next 3 o'clock, if it is no further off
+NEAR = timedelta(hours=3)  # and so is a bare 三點
+SMALL_HOURS = range(1, 6)
 
 
-def moment(
+def moments(
     hour: str, minute: int = 0, before: int = 0, part: str = "", **when: int
-) -> datetime | None:
-    """None if it is past or ambiguous. `when` is what `_days` takes."""
+) -> list[datetime]:
+    """Those still to come, soonest first: two for 三點. `when` is what `_days` takes."""
     now = datetime.now()
-    if part == "soon":
-        either = (moment(hour, minute, before, half, **when) for half in ("am", "pm"))
-        return next((at for at in either if at and at - now <= SOON), None)
-    hours = _hours(hour, part)
-    if hours is None:
-        return None
-    since_midnight = timedelta(hours=hours, minutes=minute - before)
     try:
         days = _days(now.replace(hour=0, minute=0, second=0, microsecond=0), **when)
     except ValueError:  # the 30th of February
-        return None
-    return next((day + since_midnight for day in days if day + since_midnight > now), None)
+        return []
+    found = []
+    for hours in _hours(hour, "" if part == "soon" else part):
+        times = (day + timedelta(hours=hours, minutes=minute - before) for day in days)
+        found += [at for at in times if at > now][:1]
+    found.sort()
+    return found[:1] if part == "soon" and found and found[0] - now <= SOON else found
 
 
-def _hours(hour: str, part: str) -> int | None:
+def is_plainly_meant(sooner: datetime, later: datetime) -> bool:
+    """Whether nobody would mean `later`, half a day on, without saying so."""
+    return sooner - datetime.now() <= NEAR or later.hour in SMALL_HOURS
+
+
+def fits(at: datetime, part: str, day: int | None = None) -> bool:
+    """Whether `at` is in that part of the day, `day` days from now."""
+    return any(
+        at.hour + 24 * late in PARTS[part]
+        and day in (None, (at.date() - datetime.now().date()).days - late)
+        for late in (0, 1)
+    )
+
+
+def _hours(hour: str, part: str) -> list[int]:
     given = int(hour)
     if not part:  # only the 24-hour clock is plain without one: 15:00, 06:30
-        return given if given > 12 or hour.startswith("0") else None
+        return [given] if given > 12 or hour.startswith("0") else [given, given + 12]
     spellings = (given, given + 12, given + 24, given - 12) if 0 < given <= 12 else (given,)
-    return next((h for h in PARTS[part] if h in spellings or h - 24 == given), None)
+    return [h for h in PARTS[part] if h in spellings or h - 24 == given][:1]
 
 
 def _days(

@@ -5,7 +5,7 @@ Here the pieces become the tool's own arguments, or None when they don't add up.
 
 from collections.abc import Callable
 
-from pomelo_assistant.quick.clock import moment
+from pomelo_assistant.quick.clock import moments
 from pomelo_assistant.quick.slots.said import Arguments
 from pomelo_assistant.tools.outcome import Context
 
@@ -20,12 +20,15 @@ def _adjustment(args: Arguments, _context: Context) -> Arguments | None:
 
 
 def _reminder(args: Arguments, _context: Context) -> Arguments | None:
+    from pomelo_assistant.tools.reminders import EITHER
+
     text = {"text": args.pop("text")} if "text" in args else {}
     if "seconds" in args:
         return args | text
     hour, _dot, minute = str(args.pop("hour")).partition(".")
-    at = moment(hour, args.pop("minute", int(minute or 0)), **args)
-    return {"at": at.isoformat(timespec="minutes"), **text} if at else None
+    times = moments(hour, args.pop("minute", int(minute or 0)), **args)
+    at = EITHER.join(each.isoformat(timespec="minutes") for each in times)
+    return {"at": at, **text} if at else None
 
 
 def _sum(args: Arguments, _context: Context) -> Arguments | None:

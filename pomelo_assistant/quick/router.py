@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from pomelo_assistant.failure import Failure
+from pomelo_assistant.quick.bare_hours import settled
 from pomelo_assistant.quick.finishing import FINISHES
 from pomelo_assistant.quick.grammar import Grammar, load, own_sentences
 from pomelo_assistant.quick.slots import KINDS
@@ -28,14 +29,16 @@ class Router:
         self._context = context
         self._own_sentences = own_sentences()
 
-    def route(self, text: str) -> list[Call]:
-        """Changes nothing, and uses no network."""
+    def route(self, text: str, last_resort: bool = False) -> list[Call]:
+        """Changes nothing, and uses no network. It is the `last_resort` if there is no model."""
         if "\0" in text:
             return []
         grammar = load(self._own_sentences, stamp(self._own_sentences))
         call = self._best(text, grammar)
         if not call and not text.isascii() and (pause := PAUSE.match(text)):
             call = self._best(f"{pause[1]},{text[pause.end() :]}", grammar)
+        if call and call.tool == "remind":
+            call = settled(call, text, grammar, last_resort)
         return [call] if call and call.tool != VETO else []
 
     def _best(self, text: str, grammar: Grammar) -> Call | None:

@@ -18,6 +18,7 @@ DAY = 24 * 60 * 60
 LONGEST_TEXT = 500  # characters
 MOST_LISTED = 20
 BY_ID = "id:"
+EITHER = "|"  # between two times in `at`, for the user to pick one
 CLOCK_TIME = re.compile(r"(?:(\d{4}-\d\d-\d\d)[T ])?(\d\d?:\d\d.*)")
 
 
@@ -60,6 +61,8 @@ def remind(
     at: str | None = None,
     text: str = "",
 ) -> Result:
+    if seconds is None and at and at.count(EITHER) == 1:
+        return _which_time(at.split(EITHER), text)
     if seconds is not None and at is None:
         due = time.time() + seconds
     elif at is not None and seconds is None:
@@ -135,6 +138,24 @@ def cancel_reminder(which: str = "") -> Result:
     return Result(reply, undo={"cancelled": gone})
 
 
+def _which_time(times: list[str], text: str) -> Result:
+    """Offered in the order of the question's words, with midnight last."""
+    moments = [datetime.fromtimestamp(_moment(at)) for at in times]
+    moments.sort(key=lambda moment: moment.hour or 24)
+    choices = tuple(
+        Choice(
+            _when(moment.timestamp()),
+            Call("remind", {"at": moment.isoformat(timespec="minutes"), "text": text}),
+        )
+        for moment in moments
+    )
+    if moments[0].hour == 12:
+        return Result(_("At noon or at midnight?"), False, choices)
+    if moments[1].hour >= 18:
+        return Result(_("In the morning or the evening?"), False, choices)
+    return Result(_("In the morning or the afternoon?"), False, choices)
+
+
 def _moment(at: str) -> float:
     """`at` is local ISO time. With no date, it is the next time that the clock shows it."""
     try:
@@ -186,9 +207,13 @@ def _with_warning(lines: list[str]) -> str:
 
 
 def _described(reminder: Reminder) -> str:
-    due = datetime.fromtimestamp(reminder.due)
-    soon = abs(reminder.due - time.time()) < 120
+    when = _when(reminder.due)
+    return _("{when}, “{text}”").format(when=when, text=reminder.text) if reminder.text else when
+
+
+def _when(timestamp: float) -> str:
+    due = datetime.fromtimestamp(timestamp)
+    soon = abs(timestamp - time.time()) < 120
     days = {0: _("today at {time}"), 1: _("tomorrow at {time}")}
     when = days.get((due.date() - date.today()).days, _("{date} at {time}"))
-    when = when.format(date=due.date(), time=f"{due:%H:%M:%S}" if soon else f"{due:%H:%M}")
-    return _("{when}, “{text}”").format(when=when, text=reminder.text) if reminder.text else when
+    return when.format(date=due.date(), time=f"{due:%H:%M:%S}" if soon else f"{due:%H:%M}")
