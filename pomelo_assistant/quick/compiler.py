@@ -11,13 +11,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pomelo_assistant.quick.automaton import END, Builder, Edges
-from pomelo_assistant.quick.grammar import LANGUAGES, SITES, Index
+from pomelo_assistant.quick.grammar import LANGUAGES, SITES, Index, Kinds
 from pomelo_assistant.quick.own_sentences import OwnSentences
 from pomelo_assistant.quick.template import Either, Rule, marker, parse
 from pomelo_assistant.text.normalize import name_key
 from pomelo_assistant.tools.outcome import Value
 
 WILDCARDS = {"{number}": "[0-9]+", "{seconds}": "[0-9.]+s"}  # in signs
+REMARK_KINDS = ("closer", "opener", "small_word", "situation", "filler")
 
 
 def compile_index(own_file: Path) -> Index:
@@ -35,6 +36,7 @@ def compile_index(own_file: Path) -> Index:
     return Index(
         [_packed(edges, typos) for edges in states],
         builder.phrases([Rule("filler")]),
+        marshal.dumps(_remark_kinds(builder)),
         {name: _pattern(builder.phrases(parts)) for name, parts in definitions("signs").items()},
         own.aliases,
         dict(_sites()) | own.sites,
@@ -53,6 +55,15 @@ def definitions(section: str) -> dict[str, list[Either]]:
 
 def ending(builder: Builder, tool: str) -> int:
     return builder.before(f"{{tool={tool}}}", builder.end)
+
+
+def _remark_kinds(builder: Builder) -> Kinds:
+    found: Kinds = {}
+    for name in REMARK_KINDS:
+        kind = frozenset([name])
+        for phrase in builder.phrases([Rule(name)]):
+            found[phrase] = found[phrase] | kind if phrase in found else kind
+    return found
 
 
 def _typos(word: str) -> list[str]:

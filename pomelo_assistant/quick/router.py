@@ -8,6 +8,7 @@ from pomelo_assistant.failure import Failure
 from pomelo_assistant.quick.bare_hours import settled
 from pomelo_assistant.quick.finishing import FINISHES
 from pomelo_assistant.quick.grammar import Grammar, load, own_sentences
+from pomelo_assistant.quick.remarks import requests
 from pomelo_assistant.quick.slots import KINDS
 from pomelo_assistant.quick.slots.said import Arguments, Said
 from pomelo_assistant.text.disk_cache import stamp
@@ -18,7 +19,7 @@ from pomelo_assistant.tools.outcome import Call, Context
 Parts = tuple[tuple[str, Any], ...]  # a reading, as Matcher gives it
 
 MOST_READINGS = 24
-# In chat, a space between Chinese words stands for the comma after an opening remark.
+# In chat, a space between Chinese words stands for the comma after an opening clause.
 PAUSE = re.compile(r"(.{2,30}?[^\0-~])\s+(?=[^\0-~])")
 # Filed in the sentence files as if they were tools.
 VETO, ANSWER = "model", "answer"
@@ -34,15 +35,31 @@ class Router:
         if "\0" in text:
             return []
         grammar = load(self._own_sentences, stamp(self._own_sentences))
-        call = self._best(text, grammar)
+        sentence = grammar.normalize(text)
+        call = self._best(sentence, grammar)
         if not call and not text.isascii() and (pause := PAUSE.match(text)):
-            call = self._best(f"{pause[1]},{text[pause.end() :]}", grammar)
+            call = self._best(grammar.normalize(f"{pause[1]},{text[pause.end() :]}"), grammar)
+        if not call or call.tool == "web_search":
+            call = self._among_remarks(sentence, grammar, call)
         if call and call.tool == "remind":
             call = settled(call, text, grammar, last_resort)
         return [call] if call and call.tool != VETO else []
 
-    def _best(self, text: str, grammar: Grammar) -> Call | None:
-        sentence = grammar.normalize(text)
+    def _among_remarks(
+        self, sentence: Sentence, grammar: Grammar, search: Call | None
+    ) -> Call | None:
+        """A search takes in a closing remark as its own words, so a shorter one is preferred."""
+        for request in requests(sentence, grammar):
+            call = self._best(grammar.normalize(request.text), grammar)
+            if not call or not request.allows(call, _answers_questions(call.tool), grammar):
+                continue
+            if call.tool == "web_search":
+                search = call
+            elif not search:
+                return call
+        return search
+
+    def _best(self, sentence: Sentence, grammar: Grammar) -> Call | None:
         for parts in grammar.readings(sentence)[:MOST_READINGS]:
             if parts[-1][1] != ANSWER and (call := self._call(parts, sentence, grammar)):
                 return call
@@ -63,7 +80,7 @@ class Router:
                     args[argument] = value
                 elif args.setdefault(argument, part) != part:
                     return None  # as in "turn up the volume down"
-            tool = args.pop("as", tool)
+            tool = tool if tool == VETO else args.pop("as", tool)
             finish = FINISHES.get(tool)
             finished = finish(args, self._context) if finish and not own else args
         except (Failure, OSError):  # a forbidden path, for one

@@ -28,6 +28,22 @@ def test_any_call_is_one_that_its_tool_takes(route, opening, rest):
             assert "/." not in path and (path[0] != "/" or f"{path}/".startswith("/media/"))
 
 
+REMARKS = st.sampled_from(["", "我在開會", "好了", "同事在午休", "眼睛好痠", "好", "我要出門了"])
+PAUSES = st.sampled_from(["", "，", " "])
+HEDGES = ["不要{}", "如果下雨就{}", "他說{}", "明天再{}", "{}，算了", "{}，不", "{}會怎樣"]
+
+
+@settings(max_examples=500)
+@given(
+    st.tuples(REMARKS, PAUSES, PAUSES, REMARKS),
+    st.sampled_from(HEDGES),
+    st.sampled_from(["關掉藍牙", "幫我鎖螢幕", "把聲音關小一點", "關閉Firefox"]),
+)
+def test_no_remark_turns_a_hedged_request_into_a_call(route, around, hedge, request_):
+    assert route(request_)[0] != "model"
+    assert route("".join([*around[:2], hedge.format(request_), *around[2:]])) == ("model", {})
+
+
 @given(st.text(st.characters(exclude_categories=("C", "Z"), exclude_characters="」"), min_size=1))
 def test_quoted_text_is_kept_exactly(route, text):
     assert route(f"在日記最後加上「{text}」") == (
@@ -75,7 +91,7 @@ def test_a_link_that_leads_outside_is_passed_on(route, home):
 def test_every_rule_is_used():
     text = "".join(file.read_text("utf-8") for file in LANGUAGES)
     unused = {name for name in compiler.definitions("rules") if f"<{name}>" not in text}
-    assert unused == {"filler", "aside", "often_mistyped"}  # which the compiler reads itself
+    assert unused == {"aside", "often_mistyped", *compiler.REMARK_KINDS}  # read by the compiler
 
 
 def test_taiwans_sentences_have_no_simplified_characters():

@@ -59,6 +59,8 @@ def file(said: Said) -> str | None:
 def city(said: Said) -> str | None:
     """A known place, alone or beside the larger one that it is in: 高雄左營, Bristol VT."""
     name = re.sub("['’]s$", "", _name(said))
+    if not name[:1].isalnum():  # a key has no marks, so the comma before it would pass
+        return None
     key = place_key(name)
     if _is_place(key):
         return name

@@ -1,0 +1,146 @@
+"""Finds the request among the remarks of a chatty sentence: 聲音關小一點，我在開會.
+
+A remark is made of listed words alone. Any other word might be a condition, a change of mind or
+another device, so it leaves the sentence to the model.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from pomelo_assistant.quick.grammar import Grammar
+from pomelo_assistant.text.normalize import Sentence
+from pomelo_assistant.tools.outcome import Call
+
+LONGEST_SENTENCE = 60  # words
+MOST_CUTS = 3  # at each end
+PAUSES = (",", "?")
+DICTATED = ("remind", "append_file", "create_file")
+# Signs that a remark gives the request another meaning: "I can't see the screen, turn it up".
+OTHER_MEANINGS = {
+    "set_volume": "not_about_sound",
+    "get_weather": "not_about_weather",
+    "media_control": "not_about_music",
+}
+
+
+class Request(NamedTuple):
+    """Part of a sentence, and the words that were left out on each side of it."""
+
+    text: str
+    before: list[str]
+    after: list[str]
+
+    def allows(self, call: Call, only_looks: bool, grammar: Grammar) -> bool:
+        """Whether `call`, read from the text alone, still holds beside the other words."""
+        shows, words = grammar.shows, grammar.normalize(self.text).words
+        if self.after and self._may_go_on(call):
+            return False
+        if not (only_looks or shows("urging", words)) and self._may_be_told(call, words, grammar):
+            return False
+        if call.tool in OTHER_MEANINGS:
+            return not shows(OTHER_MEANINGS[call.tool], self.before + self.after)
+        if call.tool == "pet_control":  # in 好累，去睡覺 it is the user who goes
+            return shows("addressed", words)
+        return call.tool != "chat" or call.args["topic"] not in ("hello", "acknowledge")
+
+    def _may_go_on(self, call: Call) -> bool:
+        """What follows may be the end of a dictation. Only a comma ends a search."""
+        return call.tool in DICTATED or ("query" in call.args and self.after[0] != ",")
+
+    def _may_be_told(self, call: Call, words: list[str], grammar: Grammar) -> bool:
+        """打開 Firefox，沒反應 tells what happened, and asks for nothing."""
+        if grammar.shows("telling", self.before):
+            return True
+        return bool(self.after) and (
+            grammar.shows("outcome", self.after)
+            or grammar.shows("subject", words)
+            or ("level" in call.args and grammar.shows("verdict", self.after))
+        )
+
+
+def requests(sentence: Sentence, grammar: Grammar) -> Iterator[Request]:
+    """Each way to leave remarks out, with as much of the sentence's end as possible first."""
+    words, count = sentence.words, len(sentence.words)
+    if not 1 < count <= LONGEST_SENTENCE:
+        return
+    cutter = _Cutter(sentence, grammar)
+    starts, stops = [0, *cutter.starts()][-MOST_CUTS:], [count, *cutter.stops()[-MOST_CUTS:]]
+    for stop, first in product(stops, starts):
+        if 0 < stop - first < count:
+            start, end = sentence.span(first, stop)
+            yield Request(sentence.original[start:end], words[:first], words[stop:])
+
+
+class _Cutter:
+    def __init__(self, sentence: Sentence, grammar: Grammar) -> None:
+        self._sentence, self._words, self._shows = sentence, sentence.words, grammar.shows
+        self._kinds, normalize = grammar.remark_words
+        self._skips = normalize(sentence.original).skips
+
+    def starts(self) -> list[int]:
+        """Where the request may start, earliest first."""
+        found, in_remark, has_situation = [], False, False
+        for stop, kinds in self._phrases(0):
+            if kinds == {"closer"}:
+                break
+            has_situation |= "situation" in kinds
+            in_remark |= kinds.isdisjoint(("opener", "filler"))
+            ends_remark = has_situation and self._ends_opening(stop)
+            if ends_remark or (not in_remark and "opener" in kinds):
+                found.append(stop)
+                in_remark = has_situation = False
+        return found
+
+    def stops(self) -> list[int]:
+        """Where the request may stop, latest first."""
+        reaching = [len(self._words)]  # the places from which listed words run to the end
+        for at in range(len(self._words) - 1, 0, -1):
+            if self._skips[at] in reaching:
+                reaching.append(at)
+        return [at for at in reaching[1:] if self._is_closer(at) or self._is_closing_remark(at)]
+
+    def _ends_opening(self, at: int) -> bool:
+        rest = self._words[at:]
+        if not rest or rest[0] in PAUSES:
+            return False
+        if not (self._pauses(at) or self._shows("request_start", rest)):
+            return False
+        return not (self._shows("not_remark", self._words[:at]) or self._shows("sequel", rest))
+
+    def _is_closer(self, at: int) -> bool:
+        """The 好了 of 關掉好了. After a pause, it might take the request back."""
+        (stop, kinds), *rest = self._phrases(at)
+        if "closer" not in kinds or self._pauses(at):
+            return False
+        if self._shows("question", self._words[at:]) and not self._shows("request", self._words):
+            return False
+        return all("filler" in kinds for _stop, kinds in rest) or self._is_closing_remark(stop)
+
+    def _is_closing_remark(self, at: int) -> bool:
+        remark = self._words[at:]
+        paused = self._pauses(at) or remark[0] == ","
+        if not (paused or self._shows("reason_start", remark)):
+            return False
+        kinds = [kinds for _stop, kinds in self._phrases(at)]
+        return (
+            any("situation" in each for each in kinds)
+            and not any(each <= {"opener", "closer"} for each in kinds)
+            and not self._shows("not_remark", remark)
+            and not self._shows("second_thought", remark)
+            and (paused or not self._shows("qualifier", remark))
+        )
+
+    def _phrases(self, first: int) -> Iterator[tuple[int, frozenset[str]]]:
+        """The end and the kinds of each listed phrase from there on, up to any other word."""
+        while stop := self._skips[first]:
+            yield stop, self._kinds[tuple(self._words[first:stop])]
+            first = stop
+
+    def _pauses(self, at: int) -> bool:
+        """In chat, a space beside a Chinese word stands for a comma."""
+        before, after = self._words[at - 1 : at + 1]
+        if before in PAUSES:
+            return True
+        spaced = self._sentence.span(at - 1, at)[1] < self._sentence.span(at, at + 1)[0]
+        return spaced and not (before.isascii() and after.isascii())
