@@ -27,13 +27,13 @@ OTHER_MEANINGS = {
 class Request(NamedTuple):
     """Part of a sentence, and the words that were left out on each side of it."""
 
-    text: str
+    sentence: Sentence
     before: list[str]
     after: list[str]
 
     def allows(self, call: Call, only_looks: bool, grammar: Grammar) -> bool:
-        """Whether `call`, read from the text alone, still holds beside the other words."""
-        shows, words = grammar.shows, grammar.normalize(self.text).words
+        """Whether `call`, read from the part alone, still holds beside the other words."""
+        shows, words = grammar.shows, self.sentence.words
         if self.after and self._may_go_on(call):
             return False
         if not (only_looks or shows("urging", words)) and self._may_be_told(call, words, grammar):
@@ -66,10 +66,11 @@ def requests(sentence: Sentence, grammar: Grammar) -> Iterator[Request]:
         return
     cutter = _Cutter(sentence, grammar)
     starts, stops = [0, *cutter.starts()][-MOST_CUTS:], [count, *cutter.stops()[-MOST_CUTS:]]
-    for stop, first in product(stops, starts):
+    for stop, first in product(stops, reversed(starts)):
         if 0 < stop - first < count:
             start, end = sentence.span(first, stop)
-            yield Request(sentence.original[start:end], words[:first], words[stop:])
+            part = grammar.normalize(sentence.original[start:end])
+            yield Request(part, words[:first], words[stop:])
 
 
 class _Cutter:
@@ -80,8 +81,9 @@ class _Cutter:
 
     def starts(self) -> list[int]:
         """Where the request may start, earliest first."""
-        found, in_remark, has_situation = [], False, False
-        for stop, kinds in self._phrases(0):
+        found, at, in_remark, has_situation = [], 0, False, False
+        while stop := self._skips[at]:
+            kinds, at = self._kinds[tuple(self._words[at:stop])], stop
             if kinds == {"closer"}:
                 break
             has_situation |= "situation" in kinds
@@ -94,11 +96,15 @@ class _Cutter:
 
     def stops(self) -> list[int]:
         """Where the request may stop, latest first."""
-        reaching = [len(self._words)]  # the places from which listed words run to the end
+        # The kinds of phrase from each place on, where listed words run to the end.
+        ahead: dict[int, list[frozenset[str]]] = {len(self._words): []}
+        found = []
         for at in range(len(self._words) - 1, 0, -1):
-            if self._skips[at] in reaching:
-                reaching.append(at)
-        return [at for at in reaching[1:] if self._is_closer(at) or self._is_closing_remark(at)]
+            if (stop := self._skips[at]) in ahead:
+                ahead[at] = [self._kinds[tuple(self._words[at:stop])], *ahead[stop]]
+                if self._is_closer(at, ahead[at], stop in found) or self._is_remark(at, ahead[at]):
+                    found.append(at)
+        return found
 
     def _ends_opening(self, at: int) -> bool:
         rest = self._words[at:]
@@ -108,34 +114,28 @@ class _Cutter:
             return False
         return not (self._shows("not_remark", self._words[:at]) or self._shows("sequel", rest))
 
-    def _is_closer(self, at: int) -> bool:
+    def _is_closer(self, at: int, phrases: list[frozenset[str]], before_remark: bool) -> bool:
         """The 好了 of 關掉好了. After a pause, it might take the request back."""
-        (stop, kinds), *rest = self._phrases(at)
-        if "closer" not in kinds or self._pauses(at):
+        if "closer" not in phrases[0] or self._pauses(at):
             return False
         if self._shows("question", self._words[at:]) and not self._shows("request", self._words):
             return False
-        return all("filler" in kinds for _stop, kinds in rest) or self._is_closing_remark(stop)
+        return before_remark or all("filler" in kinds for kinds in phrases[1:])
 
-    def _is_closing_remark(self, at: int) -> bool:
-        remark = self._words[at:]
-        paused = self._pauses(at) or remark[0] == ","
-        if not (paused or self._shows("reason_start", remark)):
+    def _is_remark(self, at: int, phrases: list[frozenset[str]]) -> bool:
+        if "situation" not in frozenset().union(*phrases):
             return False
-        kinds = [kinds for _stop, kinds in self._phrases(at)]
+        remark = self._words[at:]
+        paused = remark[0] == "," or self._pauses(at)
+        if not paused and (
+            not self._shows("reason_start", remark) or self._shows("qualifier", remark)
+        ):
+            return False
         return (
-            any("situation" in each for each in kinds)
-            and not any(each <= {"opener", "closer"} for each in kinds)
+            not any(kinds <= {"opener", "closer"} for kinds in phrases)  # 關藍牙，算了，我在忙
             and not self._shows("not_remark", remark)
             and not self._shows("second_thought", remark)
-            and (paused or not self._shows("qualifier", remark))
         )
-
-    def _phrases(self, first: int) -> Iterator[tuple[int, frozenset[str]]]:
-        """The end and the kinds of each listed phrase from there on, up to any other word."""
-        while stop := self._skips[first]:
-            yield stop, self._kinds[tuple(self._words[first:stop])]
-            first = stop
 
     def _pauses(self, at: int) -> bool:
         """In chat, a space beside a Chinese word stands for a comma."""

@@ -1,5 +1,6 @@
 """From a sentence to the call that it asks for, or to nothing, which leaves it to the model."""
 
+import os
 import re
 from functools import cache
 from typing import Any
@@ -29,12 +30,15 @@ class Router:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._own_sentences = own_sentences()
+        self._own_name = str(self._own_sentences)
 
     def route(self, text: str, last_resort: bool = False) -> list[Call]:
         """Changes nothing, and uses no network. It is the `last_resort` if there is no model."""
         if "\0" in text:
             return []
-        grammar = load(self._own_sentences, stamp(self._own_sentences))
+        # Most users have no such file, which `access` tells much sooner than a failing `stat`.
+        exists = os.access(self._own_name, os.F_OK)
+        grammar = load(self._own_sentences, stamp(self._own_sentences) if exists else ())
         sentence = grammar.normalize(text)
         call = self._best(sentence, grammar)
         if not call and not text.isascii() and (pause := PAUSE.match(text)):
@@ -50,7 +54,7 @@ class Router:
     ) -> Call | None:
         """A search takes in a closing remark as its own words, so a shorter one is preferred."""
         for request in requests(sentence, grammar):
-            call = self._best(grammar.normalize(request.text), grammar)
+            call = self._best(request.sentence, grammar)
             if not call or not request.allows(call, _answers_questions(call.tool), grammar):
                 continue
             if call.tool == "web_search":
@@ -100,6 +104,8 @@ def _answers_questions(tool: str) -> bool:
 def _only_asks(parts: Parts, sentence: Sentence, grammar: Grammar) -> bool:
     """「藍牙關了嗎」 asks, while 「可以把藍牙關了嗎」 requests."""
     words = sentence.words
+    if not grammar.shows("question", words):
+        return False
     for _argument, part in parts:
         if isinstance(part, tuple) and part[0] in ("text", "line", "quotation"):
             words = words[: part[1]] + words[part[2] :]  # what is dictated may be a question

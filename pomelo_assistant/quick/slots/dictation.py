@@ -5,7 +5,7 @@ Nothing vouches for such text, so each kind has signs that make it doubtful; quo
 
 import re
 
-from pomelo_assistant.quick.slots.said import Said, quoted
+from pomelo_assistant.quick.slots.said import HIDDEN, Said, quoted
 from pomelo_assistant.text.normalize import words_of
 from pomelo_assistant.tools.declaration import LONGEST_TEXT
 
@@ -88,7 +88,7 @@ def filename(said: Said) -> str | None:
 def new_name(said: Said) -> str | None:
     """Words after an extension are no part of it: "b.txt later"."""
     name = _unless(said, "not_name")
-    return None if name and RUNS_ON.search(name) else name
+    return None if name and (RUNS_ON.search(name) or HIDDEN.search(name)) else name
 
 
 def _unless(said: Said, sign: str) -> str | None:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from pomelo_assistant.quick.slots.said import Said, quoted
+from pomelo_assistant.quick.slots.said import HIDDEN, Said, quoted
 from pomelo_assistant.text.normalize import fold, name_key
 
 PLACES = Path(__file__).parents[1] / "places.txt"
@@ -53,7 +53,11 @@ def web_address(text: str) -> str | None:
 def file(said: Said) -> str | None:
     """Only its name for now: where to look depends on the rest of the sentence."""
     name = _name(said)
-    return name if name and not name.startswith(".") else None
+    if not name or name.startswith(".") or HIDDEN.search(name):
+        return None
+    # Each name costs a look at the disk, and 好了，在日記 or 瀏覽器嗎 is none.
+    bare = "." not in name and name == said.typed
+    return None if bare and ("，" in name or said.shows("not_file")) else name
 
 
 def city(said: Said) -> str | None:
@@ -88,6 +92,7 @@ def _places() -> frozenset[str]:
 def _name(said: Said) -> str:
     if not said.is_whole():
         return ""
-    name = quoted(said.typed) or said.typed
+    typed = said.typed
+    name = quoted(typed) or typed
     aliases = said.grammar.aliases
     return aliases.get(name_key(name), name) if aliases else name

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 Arguments = dict[str, Any]
 QUOTES = ("「」", "『』", "“”", '""', "''", "‘’", "《》", "＂＂")
+HIDDEN = re.compile(r"(?:^|/)\.(?!/)")  # forbidden anyway, so not worth a look at the disk
 JOINED = re.compile("[-.a-zA-Z0-9][-a-zA-Z0-9]")
 
 
@@ -32,8 +33,7 @@ class Said(NamedTuple):
         """Not so for the `1.txt` of `a1.txt`, or for anything else cut out of a longer name."""
         start, end = self.sentence.span(self.first, self.stop)
         text = self.sentence.original
-        pairs = (text[max(start - 1, 0) : start + 1] if start else "", text[end - 1 : end + 1])
-        return not any(map(JOINED.fullmatch, pairs))
+        return not (JOINED.match(text, end - 1) or (start and JOINED.match(text, start - 1)))
 
     def shows(self, sign: str) -> bool:
         return self.grammar.shows(sign, self.words)
@@ -41,6 +41,7 @@ class Said(NamedTuple):
 
 def quoted(text: str) -> str | None:
     """What is inside, if all of `text` is one quotation."""
+    if len(text) < 2 or text[0] + text[-1] not in QUOTES:
+        return None
     inside = text[1:-1]
-    whole = len(text) > 1 and text[0] + text[-1] in QUOTES
-    return inside if whole and (text[-1] not in inside or text[-1] in "'’") else None
+    return inside if text[-1] not in inside or text[-1] in "'’" else None
