@@ -9,6 +9,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from sys import intern
 
 from pomelo_assistant.quick.automaton import END, Builder, Edges
 from pomelo_assistant.quick.grammar import LANGUAGES, SITES, Index, Kinds
@@ -75,17 +76,18 @@ def _typos(word: str) -> list[str]:
 
 
 def _packed(edges: Edges, typos: dict[str, list[str]]) -> bytes:
-    """A state as cython_ext/matcher.pxi reads it."""
+    """A state as cython_ext/matcher.pxi reads it. Interned text loads as one object for all."""
     words: Edges = {}
     slots: list[tuple[str, Value, int]] = []
     values: list[tuple[str, Value, int]] = []
     for label, target in edges.items():
         if len(label) > 1 and label[0] == "{":
             argument, is_slot, content = marker(label)
-            (slots if is_slot else values).append((argument, content, target))
+            content = intern(content) if isinstance(content, str) else content
+            (slots if is_slot else values).append((intern(argument), content, target))
         elif label != END:
             words = dict.fromkeys(typos[label], target) | words if label in typos else words
-            words[label] = target
+            words[intern(label)] = target
     return marshal.dumps((words, tuple(sorted(slots)), tuple(values), END in edges))
 
 
