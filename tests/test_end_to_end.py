@@ -1,8 +1,11 @@
 """The main job, with nothing faked: hotkey, input method, bubble, quick path and a terminal."""
 
+import os
+import signal
 import time
 
 import pytest
+from support.faults import Family
 from support.pet import find_window, has_focus, xdotool
 from support.processes import ask, pomi, wait_for
 
@@ -55,7 +58,6 @@ def test_a_terminal_opens_and_closes_on_request_in_zhuyin(screen, input_method, 
     ],
 )
 def test_pinyin_arrives_by_every_route(screen, input_method, start_pet, framework, engine, module):
-    ask("1 + 1")  # on a loaded machine, XIM may swap words typed while the sentences first compile
     input_method(framework, engine, module)
     pet = start_pet(region_lang="zh_CN.UTF-8")
     wait_for(lambda: pet.shown)
@@ -71,6 +73,36 @@ def test_pinyin_arrives_by_every_route(screen, input_method, start_pet, framewor
     xdotool("key", "Return")
     wait_for(lambda: terminal(screen))
     assert pet.own_window("bubble")
+
+
+@pytest.mark.parametrize(
+    ("framework", "engine", "stalled"),
+    [
+        ("ibus", "libpinyin", "--assistant"),
+        ("ibus", "libpinyin", "ibus-x11"),
+        ("fcitx", "pinyin", "fcitx5"),
+    ],
+)
+def test_words_typed_through_xim_during_a_stall_keep_their_order(
+    input_method, scripted_model, start_pet, monkeypatch, framework, engine, stalled
+):
+    family = Family(monkeypatch)
+    input_method(framework, engine, "xim")
+    scripted_model.replies("好。")
+    pet = start_pet(region_lang="zh_CN.UTF-8")
+    wait_for(lambda: pet.shown)
+    summon(pet)
+    time.sleep(1)  # the engine loads its dictionary
+
+    (process,) = family.alive(stalled)
+    os.kill(process, signal.SIGSTOP)
+    try:
+        xdotool("type", "--delay", 10, "women 1xihuan 2pingguo 3")
+        xdotool("key", "Return")
+    finally:
+        os.kill(process, signal.SIGCONT)
+    (request,) = wait_for(lambda: scripted_model.requests, 60)
+    assert "我们1喜欢2苹果3" in request["messages"][-1]["content"]
 
 
 def test_the_model_calls_a_tool_from_the_bubble(stand_in_model, pet):

@@ -6,6 +6,7 @@ from typing import Any
 from gi.repository import Gdk, Gtk
 
 from pomelo_assistant.ui.widgets import Timer, Widget
+from pomelo_assistant.ui.xim import KeyByKey
 
 # Counted in turns, since an input method connects only while the main loop is turning.
 TURN_SECONDS = 0.01
@@ -18,8 +19,9 @@ class EarlyKeys:
     They are held before GTK sees them, as Fcitx5 and IBus snoop on keys ahead of any window.
     """
 
-    def __init__(self, *windows: Widget) -> None:
+    def __init__(self, entry: Widget, *windows: Widget) -> None:
         self._held: list[Any] = []
+        self._deliver = KeyByKey(entry).deliver
         self._has_connected = False
         self._turns_left = 0
         self._turn = Timer(self._count_down)
@@ -32,10 +34,12 @@ class EarlyKeys:
         self._turn.start(TURN_SECONDS)
 
     def _sift(self, event: Any) -> None:
-        if self._turns_left and event.type in (Gdk.EventType.KEY_PRESS, Gdk.EventType.KEY_RELEASE):
+        if event.type not in (Gdk.EventType.KEY_PRESS, Gdk.EventType.KEY_RELEASE):
+            Gtk.main_do_event(event)
+        elif self._turns_left:
             self._held.append(event.copy())
         else:
-            Gtk.main_do_event(event)
+            self._deliver(event)
 
     def _count_down(self) -> None:
         self._turns_left -= 1
@@ -45,7 +49,7 @@ class EarlyKeys:
         self._has_connected = True
         held, self._held = self._held, []
         for key in held:
-            Gtk.main_do_event(key)
+            self._deliver(key)
 
 
 def on_escape(window: Widget, callback: Callable[[], None]) -> None:

@@ -26,7 +26,7 @@ class Stage:
         view = dialogue.view
         self.bubble = Bubble(view, theme, self.dismiss, self._touched)
         self._chat = ChatWindow(view, self.dismiss, dialogue.cancel)
-        EarlyKeys(self.bubble.window, self._chat.window)
+        EarlyKeys(view.entry, self.bubble.window, self._chat.window)
         view.on_change = self._changed
         dialogue.windows_hidden = self._hidden
         for signal in ("changed", "preedit-changed"):  # an input method keeps its keys to itself
