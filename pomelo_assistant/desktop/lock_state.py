@@ -29,6 +29,8 @@ class LockState:
     def follow_savers(self, session: Listener) -> None:
         for maker in SAVERS:
             session.on(f"org.{maker}.ScreenSaver", "ActiveChanged", partial(self.report, maker))
+            if self._reports.get(maker):  # that saver ended with the earlier bus
+                self.report(maker, False)
 
     def follow_logind(self, system: Listener) -> None:
         """Signals come from the session's own path, never from its `auto` alias."""
@@ -38,6 +40,8 @@ class LockState:
 
         def found_path(path: str) -> None:
             system.on(PROPERTIES, "PropertiesChanged", heard, path)
+            if "logind" in self._reports:  # it may have changed while the bus was away
+                system.ask(OWN_SESSION, "GetAll", "s", (SESSION,), lambda now: heard("", now, []))
 
         def heard(_interface: str, changes: dict[str, Any], _dropped: list[str]) -> None:
             if "LockedHint" in changes:

@@ -13,6 +13,8 @@ from support.speech import SoundServer
 
 from pomelo_assistant import places, reminders, settings
 from pomelo_assistant.audio import own_voice
+from pomelo_assistant.desktop.appearance import NAMESPACE, PORTAL
+from pomelo_assistant.desktop.bus import Remote
 from pomelo_assistant.peers import peer_process
 
 
@@ -43,6 +45,32 @@ def test_it_goes_on_when_the_sound_server_and_the_bus_go(whole, null_sink, start
     SoundServer(start, tmp_path)
     wait_for(whole.use_wake_word(), 90)
     wait_for(whole.use_voice(), 60)
+
+
+def test_it_listens_again_when_the_bus_comes_back(screen, fickle_bus, start_pet, start):
+    pet = start_pet(companion_sense_media=1)
+    wait_for(lambda: pet.shown)
+    saver = Remote("SESSION", "", "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver")
+    with pet.agent() as agent:
+
+        def media():
+            return agent.act("get_sensors")["sensors"]["media"]
+
+        wait_for(media)
+        fickle_bus.kill()
+        wait_for(lambda: media() is None)
+        fickle_bus.start()
+        options = "--script=/etc/mpv/scripts/mpris.so --no-config --ao=null --vo=null --no-terminal"
+        start("mpv", *options.split(), "av://lavfi:sine")
+        wait_for(lambda: (media() or {}).get("status") == "playing", 60)
+
+    dark = ("SettingChanged", "ssv", NAMESPACE, "color-scheme", ("u", 1))
+    wait_for(lambda: PORTAL.emit(*dark) or pet.state["dark"], 60)
+    saver.emit("ActiveChanged", "b", True)
+    wait_for(lambda: not pet.shown)
+    fickle_bus.kill()  # and with it the saver, which will never say that it has ended
+    fickle_bus.start()
+    wait_for(lambda: pet.shown, 60)
 
 
 def test_a_first_start_on_a_full_disk_works_and_so_does_the_rest_once_there_is_room(

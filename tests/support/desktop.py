@@ -64,13 +64,40 @@ def screen(bare_screen, start):
     return bare_screen
 
 
-def private_bus(start):
+def private_bus(start, *options):
     """Starts a D-Bus daemon, and returns its address."""
-    command = ("dbus-daemon", "--session", "--nofork", "--print-address")
+    command = ("dbus-daemon", "--session", "--nofork", "--print-address", *options)
     daemon = start(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    return daemon.stdout.readline().strip()
+    with daemon.stdout:
+        return daemon.stdout.readline().strip()
 
 
 @pytest.fixture
 def session_bus(start, monkeypatch):
     monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", private_bus(start))
+
+
+class FickleBus:
+    """A session bus that can go away, and come back at the same address."""
+
+    def __init__(self, start, address):
+        self._start, self._address = start, address
+        self.start()
+
+    def start(self):
+        def start_daemon(*command, **options):
+            self._daemon = self._start(*command, **options)
+            return self._daemon
+
+        private_bus(start_daemon, f"--address={self._address}")
+
+    def kill(self):
+        self._daemon.kill()
+        self._daemon.wait()
+
+
+@pytest.fixture
+def fickle_bus(home, start, monkeypatch):
+    address = f"unix:path={home.parent}/run/bus"
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
+    return FickleBus(start, address)

@@ -6,10 +6,11 @@ from typing import Any
 from jeepney import MatchRule
 
 from pomelo_assistant.companion.messages import Payload
-from pomelo_assistant.desktop.bus import PROPERTIES, Absent, Remote, plain
+from pomelo_assistant.desktop.bus import PROPERTIES, Remote, plain
 from pomelo_assistant.desktop.listener import Listener
 from pomelo_assistant.desktop.window_facts import LONGEST
 from pomelo_assistant.pet.clock import Track
+from pomelo_assistant.pet.noticing.bus_line import BusLine
 from pomelo_assistant.pet.probe.sense import Sense
 
 DAEMON = Remote("SESSION", "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus")
@@ -19,32 +20,18 @@ NOTIFICATION_SECONDS = 10  # for which one counts as showing
 
 
 class _OnTheBus(Sense):
-    _listener: Listener | None = None
-
     def follow(self, listener: Listener) -> None:
         raise NotImplementedError
 
+    def forget(self) -> None:
+        """The bus has gone."""
+
     def start(self) -> None:
-        try:
-            self._listener = Listener("SESSION")
-        except Absent:
-            return
-        self.pet.loop.watch(self._listener, self._drain)
-        self.follow(self._listener)
+        self._line = BusLine(self.pet.loop, "SESSION", self.follow, lost=self.forget)
 
     def stop(self) -> None:
         super().stop()
-        if self._listener:
-            self.pet.loop.selector.unregister(self._listener)
-            self._listener.close()
-            self._listener = None
-
-    def _drain(self) -> None:
-        try:
-            if self._listener:
-                self._listener.drain()
-        except OSError:
-            self.stop()
+        self._line.close()
 
 
 class Media(_OnTheBus):
@@ -53,10 +40,14 @@ class Media(_OnTheBus):
     _players: dict[str, Payload] | None = None
 
     def read(self) -> Payload | None:
-        if self._players is None or not self._listener:
+        if self._players is None:
             return None
         players = [*self._players.values(), _playback({})]
         return min(players, key=lambda player: STATUSES.index(player["status"]))
+
+    def forget(self) -> None:
+        self._players = None
+        self.check_soon()
 
     def follow(self, listener: Listener) -> None:
         def look(*_news: object) -> None:
