@@ -26,6 +26,12 @@ def put(path: Path) -> Path | None:
     return next((item for item in _items(path) - earlier if _came_from(item, path)), None)
 
 
+def find(path: Path, inode: int) -> Path | None:
+    """Where the item that had this path and inode now lies."""
+    same = (item for item in _items(path) if item.lstat().st_ino == inode)
+    return next((item for item in same if _came_from(item, path)), None)
+
+
 def record_of(item: Path) -> Path:
     """The file that says where a trashed item came from, and when."""
     return item.parent.with_name("info") / f"{item.name}.trashinfo"

@@ -73,6 +73,7 @@ class Tool:
     doubt: Doubt | None = None
     costly: bool = False
     reversal: Callable[..., Result] | None = None
+    notes_intent: bool = False
 
     def check(self, args: Mapping[str, Value]) -> None:
         if unknown := args.keys() - {argument.name for argument in self.arguments}:
@@ -99,6 +100,7 @@ def tool(
     doubt: Doubt | None = None,
     costly: bool = False,
     reversal: Callable[..., Result] | None = None,
+    notes_intent: bool = False,
 ) -> Callable[[Action], Action]:
     """Declares a function as a tool; its parameters are the tool's arguments.
 
@@ -111,6 +113,7 @@ def tool(
     doubt: given a model's arguments and the user's sentence, what to ask before trusting them.
     costly: a mistake is hard to put right, so a spoken request is doubted too.
     reversal: undoes the action, given its result's `undo` as keywords.
+    notes_intent: it calls `journal.intend`, so it can be undone even if it is killed.
     """
 
     def declare(action: Action) -> Action:
@@ -128,6 +131,7 @@ def tool(
             doubt,
             costly,
             reversal,
+            notes_intent,
         )
         return action
 

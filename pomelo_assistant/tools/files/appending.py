@@ -8,6 +8,7 @@ from pathlib import Path
 from pomelo_assistant.desktop import editor
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
+from pomelo_assistant.tools import journal
 from pomelo_assistant.tools.declaration import tool
 from pomelo_assistant.tools.file_names import is_text
 from pomelo_assistant.tools.files import checks
@@ -40,6 +41,7 @@ def _take_back(path: str, mark: str, size: int) -> Result:
         "我想往笔记里添点内容": {"path": "笔记"},
     },
     reversal=_take_back,
+    notes_intent=True,
     cues="append add line write note jot bottom end list diary txt 加上 補上 追加 寫上 最後 "
     "底下 結尾 一行 一句 清單 筆記 日記",
 )
@@ -59,9 +61,12 @@ def append_file(context: Context, path: str, text: str = "") -> Proposal | Resul
 
     def act() -> Result:
         check_file()
-        size = _append(file, checks.encoded(_addition(_checked_text(file), text)))
+        addition, old = checks.encoded(_addition(_checked_text(file), text)), file.read_bytes()
+        mark = hashlib.sha256(old + addition).hexdigest()
+        undo = {"path": str(file), "mark": mark, "size": len(old)}
+        journal.intend("append_file", undo, file)
+        _append(file, addition)
         remember(file, context)
-        undo = {"path": str(file), "mark": _digest(file), "size": size}
         return Result(_("Added it to the end of {path}.").format(path=shown(file)), undo=undo)
 
     details = ((_("File"), shown(file)), (_("Text"), text))
@@ -104,8 +109,8 @@ def _addition(content: str, text: str) -> str:
     return end * unfinished + end.join(LINE_END.split(text.rstrip("\r\n"))) + end
 
 
-def _append(file: Path, addition: bytes) -> int:
-    """Returns the size that the file had, and has again if not all of `addition` fits."""
+def _append(file: Path, addition: bytes) -> None:
+    """If not all of `addition` fits, the file is left as it was."""
     with open(file, "ab", buffering=0, opener=_existing) as opened:
         size = opened.tell()
         try:
@@ -115,7 +120,6 @@ def _append(file: Path, addition: bytes) -> int:
         except OSError:
             opened.truncate(size)
             raise
-    return size
 
 
 def _existing(path: str, flags: int) -> int:

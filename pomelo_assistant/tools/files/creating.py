@@ -1,14 +1,14 @@
 """New folders and new text files."""
 
 import os
-from pathlib import Path
+from functools import partial
 
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
 from pomelo_assistant.tools.declaration import tool
 from pomelo_assistant.tools.files import checks, disk
 from pomelo_assistant.tools.files.choosing import remember
-from pomelo_assistant.tools.files.undoing import created, discard
+from pomelo_assistant.tools.files.undoing import create, discard
 from pomelo_assistant.tools.outcome import Context, Proposal, Question, Result
 from pomelo_assistant.tools.path_rules import allowed_path, shown
 
@@ -26,6 +26,7 @@ DEEPEST = 32  # new folders at once
         "新建一个目录叫素材": {"path": "素材"},
     },
     reversal=discard,
+    notes_intent=True,
     cues="create make new folder directory 建立 新增 新建 資料夾 文件夾 目錄",
 )
 def create_folder(path: str) -> Result:
@@ -38,8 +39,9 @@ def create_folder(path: str) -> Result:
     for each in missing:
         checks.check_new_name(each.name)
     checks.check_new(missing[0])
-    _make_all(missing)
-    return Result(_("Made the folder {path}.").format(path=shown(folder)), undo=created(missing[0]))
+    inner = folder.relative_to(missing[0])
+    undo = create("create_folder", missing[0], lambda draft: (draft / inner).mkdir(parents=True))
+    return Result(_("Made the folder {path}.").format(path=shown(folder)), undo=undo)
 
 
 @tool(
@@ -53,6 +55,7 @@ def create_folder(path: str) -> Result:
         "桌面建个便签写加油": {"path": "桌面/便签.txt", "text": "加油"},
     },
     reversal=discard,
+    notes_intent=True,
     cues="create new text file write save containing txt 建立 新增 新建 檔案 文件 內容 存成",
 )
 def create_file(context: Context, path: str, text: str) -> Proposal:
@@ -63,21 +66,9 @@ def create_file(context: Context, path: str, text: str) -> Proposal:
 
     def act() -> Result:
         checks.check_new(file)
-        with checks.claiming(file):
-            disk.write_new(file, content)
+        undo = create("create_file", file, partial(disk.write, content=content))
         remember(file, context)
-        return Result(_("Created {path}.").format(path=shown(file)), undo=created(file))
+        return Result(_("Created {path}.").format(path=shown(file)), undo=undo)
 
     details = ((_("File"), shown(file)), (_("Text"), text))
     return Proposal(Question(_("Create this file?"), details), act)
-
-
-def _make_all(folders: list[Path]) -> None:
-    for count, folder in enumerate(folders):
-        with checks.claiming(folder):
-            try:
-                folder.mkdir()
-            except OSError:
-                for made in reversed(folders[:count]):
-                    made.rmdir()
-                raise

@@ -39,14 +39,26 @@ def walk(top: Path) -> Iterator[tuple[Path, os.stat_result]]:
             waiting += sorted(path.iterdir())
 
 
-def write_new(path: Path, content: bytes) -> None:
-    with _draft_in(path.parent) as draft:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        rename(draft, path)
-        _flush_drive(path.parent)
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """A hidden name to build under. What still has it afterwards goes, even after a kill."""
+    draft = new_draft(folder)
+    command = (sys.executable, "-IS", sweeper.__file__, draft)
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
+        yield draft
+
+
+def publish(draft: Path, path: Path) -> None:
+    _flush_drive(path.parent)  # a write that fails late still leaves no half
+    rename(draft, path)
+    _flush_drive(path.parent)  # or it could keep its hidden name
+
+
+def write(draft: Path, content: bytes) -> None:
+    with draft.open("xb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def rename(source: Path, destination: Path) -> None:
@@ -65,8 +77,8 @@ def rename(source: Path, destination: Path) -> None:
         raise
 
 
-def copy(source: Path, destination: Path, cancelled: Event) -> None:
-    """Like `cp -a`, but the copy gets its name only once it is whole."""
+def copy(source: Path, draft: Path, cancelled: Event) -> None:
+    """Like `cp -a`."""
     deadline = time.monotonic() + COPY_MINUTES * 60
 
     def keep_going() -> None:
@@ -76,21 +88,17 @@ def copy(source: Path, destination: Path, cancelled: Event) -> None:
             message = _("The copy took over {minutes} minutes, so I stopped and left nothing.")
             raise Failure(message.format(minutes=COPY_MINUTES))
 
-    with _draft_in(destination.parent) as draft:
-        copies = []
-        for path, status in walk(source):
-            keep_going()
-            copies.append((path, draft / path.relative_to(source), status.st_mode))
-            _copy_entry(*copies[-1], keep_going)
-        # Folders last, since filling one changes its time, and it may be read-only.
-        for path, twin, mode in reversed(copies):
-            with suppress(OSError):  # FAT has no modes
-                shutil.copystat(path, twin, follow_symlinks=False)
-                if stat.S_ISREG(mode):
-                    twin.chmod(mode & 0o777)  # a set-user-ID bit would now give away the user's ID
-        _flush_drive(destination.parent)  # a write that fails late still leaves no half
-        rename(draft, destination)
-        _flush_drive(destination.parent)  # or the copy could keep its hidden name
+    copies = []
+    for path, status in walk(source):
+        keep_going()
+        copies.append((path, draft / path.relative_to(source), status.st_mode))
+        _copy_entry(*copies[-1], keep_going)
+    # Folders last, since filling one changes its time, and it may be read-only.
+    for path, twin, mode in reversed(copies):
+        with suppress(OSError):  # FAT has no modes
+            shutil.copystat(path, twin, follow_symlinks=False)
+            if stat.S_ISREG(mode):
+                twin.chmod(mode & 0o777)  # a set-user-ID bit would now give away the user's ID
 
 
 def _copy_entry(path: Path, twin: Path, mode: int, keep_going: Callable[[], None]) -> None:
@@ -114,14 +122,6 @@ def _copy_entry(path: Path, twin: Path, mode: int, keep_going: Callable[[], None
 def open_privately(path: str, flags: int) -> int:
     """An opener that follows no link and waits on no pipe, should one have been swapped in."""
     return os.open(path, flags | os.O_NOFOLLOW | os.O_NONBLOCK, 0o600)
-
-
-@contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
-    draft = new_draft(folder)
-    command = (sys.executable, "-IS", sweeper.__file__, draft)
-    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
-        yield draft
 
 
 def _flush_drive(folder: Path) -> None:

@@ -2,9 +2,9 @@
 
 import errno
 import os
+from functools import partial
 from pathlib import Path
 
-from pomelo_assistant.desktop import trash
 from pomelo_assistant.desktop.user_folders import folder_named
 from pomelo_assistant.failure import Failure
 from pomelo_assistant.i18n import N_, _
@@ -28,6 +28,7 @@ from pomelo_assistant.tools.path_rules import allowed_path, shown
         "把合同备份到文档": {"source": "合同", "destination": "文档"},
     },
     reversal=undoing.discard,
+    notes_intent=True,
     cues="copy duplicate backup clone 複製 拷貝 備份 副本",
 )
 def copy_item(context: Context, source: str, destination: str) -> Proposal | Result:
@@ -40,11 +41,9 @@ def copy_item(context: Context, source: str, destination: str) -> Proposal | Res
     def act() -> Result:
         check_origin()
         checks.check_new(copy)
-        with checks.claiming(copy):
-            disk.copy(origin, copy, context.cancelled)
-        return Result(
-            _("Copied it to {path}.").format(path=shown(copy)), undo=undoing.created(copy)
-        )
+        build = partial(disk.copy, origin, cancelled=context.cancelled)
+        undo = undoing.create("copy_item", copy, build)
+        return Result(_("Copied it to {path}.").format(path=shown(copy)), undo=undo)
 
     return Proposal(_question(_("Copy this?"), origin, copy), act)
 
@@ -60,6 +59,7 @@ def copy_item(context: Context, source: str, destination: str) -> Proposal | Res
         "a.txt 换个名字叫 c.txt": {"source": "a.txt", "destination": "c.txt"},
     },
     reversal=undoing.move_back,
+    notes_intent=True,
     cues="move rename name belongs transfer file 移動 搬 挪 改名 重新命名 檔名 文件名",
 )
 def move_item(context: Context, source: str, destination: str) -> Proposal | Result:
@@ -77,14 +77,13 @@ def move_item(context: Context, source: str, destination: str) -> Proposal | Res
     def act() -> Result:
         check_origin()
         checks.check_new(place)
-        with checks.claiming(place):
-            try:
-                disk.rename(origin, place)
-            except OSError as error:  # two mounts of one disk look alike until now
-                raise other_disk if error.errno == errno.EXDEV else error from None
+        try:
+            undo = undoing.move("move_item", origin, place)
+        except OSError as error:  # two mounts of one disk look alike until now
+            raise other_disk if error.errno == errno.EXDEV else error from None
         context.recent_files[:] = [place if p == origin else p for p in context.recent_files]
         reply = _("Renamed it to {path}.") if renaming else _("Moved it to {path}.")
-        return Result(reply.format(path=shown(place)), undo=undoing.moved(origin, place))
+        return Result(reply.format(path=shown(place)), undo=undo)
 
     title = _("Rename this?") if renaming else _("Move this?")
     return Proposal(_question(title, origin, place), act)
@@ -101,6 +100,7 @@ def move_item(context: Context, source: str, destination: str) -> Proposal | Res
         "扔掉下载里的 b.zip": {"path": "下载/b.zip"},
     },
     reversal=undoing.restore,
+    notes_intent=True,
     cues="delete remove trash bin throw discard junk file 刪除 丟 扔 垃圾桶 回收站 檔案",
 )
 def trash_item(context: Context, path: str) -> Proposal | Result:
@@ -112,7 +112,7 @@ def trash_item(context: Context, path: str) -> Proposal | Result:
 
     def act() -> Result:
         check_item()
-        undo = undoing.trashed(item, trash.put(item))
+        undo = undoing.put_in_trash("trash_item", item)
         return Result(_("{path} is in the trash.").format(path=shown(item)), undo=undo)
 
     label = _("Folder") if item.is_dir() and not item.is_symlink() else _("File")

@@ -193,6 +193,11 @@ def test_on_an_exfat_stick(home, stick):
     assert agree("copy_item", source="Documents", destination=str(stick)).ok
     copied = contents(stick)
     assert copied["文件/a.txt"] == b"first\n"
+    assert agree("create_folder", path=f"{stick}/a/b").ok
+    assert agree("undo").ok
+    assert agree("copy_item", source="a", destination=str(stick)).ok
+    assert agree("undo").ok
+    copied = contents(stick)
     write(home / "下載/big", bytes(9 << 20))
     assert "No space" in agree("copy_item", source="Downloads", destination=str(stick)).reply
     assert contents(stick) == copied
