@@ -37,14 +37,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _split(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
-    """What follows `--` is text, which `parse_intermixed_args` forgets; so is `--say`'s word."""
+    """What follows `--` is text, which `parse_intermixed_args` forgets."""
     given = list(arguments)
     end = given.index("--") if "--" in given else len(given)
     flagged = given[:end]
-    if "--say" in flagged[:-1]:
-        word = flagged.index("--say") + 1
-        if flagged[word].partition("=")[0] != "--output":
-            flagged[word] = f" {flagged[word]}"  # no flag begins with a space
+    for command in COMMANDS:
+        if command.text_unless and command.flag in flagged[:-1]:
+            word = flagged.index(command.flag) + 1
+            if flagged[word].partition("=")[0] != command.text_unless:
+                flagged[word] = f" {flagged[word]}"  # no flag begins with a space
     return flagged, given[end + 1 :]
 
 

@@ -16,6 +16,7 @@ class Command(NamedTuple):
     run: Run
     help: str  # empty for one that only our own processes use
     words: str  # what follows it: "NAME" is one word, "NAME…" more, and brackets allow none
+    text_unless: str = ""  # if given, any next word but this option is text, dash or no dash
 
     def takes(self, count: int) -> bool:
         if count == 0:
@@ -26,9 +27,11 @@ class Command(NamedTuple):
 COMMANDS: list[Command] = []
 
 
-def command(flag: str, help: str = "", words: str = "") -> Callable[[Run], Run]:
+def command(
+    flag: str, help: str = "", words: str = "", text_unless: str = ""
+) -> Callable[[Run], Run]:
     def declare(run: Run) -> Run:
-        COMMANDS.append(Command(flag, run, help, words))
+        COMMANDS.append(Command(flag, run, help, words, text_unless))
         return run
 
     return declare
@@ -109,7 +112,7 @@ def render(options: Namespace) -> None:
     save_portrait(options.words[0], pose, options.style, options.size, options.avatar)
 
 
-@command("--say", N_("Say it aloud, whether or not speech is on"), "TEXT…")
+@command("--say", N_("Say it aloud, whether or not speech is on"), "TEXT…", text_unless="--output")
 def say(options: Namespace) -> None:
     from pomelo_assistant.audio.speaking import terminal
 

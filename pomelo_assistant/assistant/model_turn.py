@@ -124,7 +124,7 @@ class _Exchange:
             if turn.done:
                 return False
             raise _nothing_done()
-        return not (turn.run(call).declined or turn.question or call.tool == "look")
+        return not (turn.run(call).declined or turn.question or find_tool(call.tool).ends_turn)
 
     def _is_meant(self, call: Call) -> bool:
         tool = find_tool(call.tool)

@@ -86,7 +86,10 @@ def _environment() -> dict[str, str]:
 
 
 def _subordinate(parent: int) -> None:
-    """Runs in the child: it dies with us, and yields the processor and memory to the user."""
+    """Runs in the child: it dies with us, and yields the processor and memory to the user.
+
+    Not by `own_command.tied`, which would hand a server that is no program to the shell.
+    """
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
     if os.getppid() != parent:
         os._exit(1)

@@ -72,6 +72,7 @@ class Tool:
     effect: Effect = "change"
     doubt: Doubt | None = None
     costly: bool = False
+    ends_turn: bool = False
     reversal: Callable[..., Result] | None = None
     notes_intent: bool = False
 
@@ -99,6 +100,7 @@ def tool(
     effect: Effect = "change",
     doubt: Doubt | None = None,
     costly: bool = False,
+    ends_turn: bool = False,
     reversal: Callable[..., Result] | None = None,
     notes_intent: bool = False,
 ) -> Callable[[Action], Action]:
@@ -112,6 +114,7 @@ def tool(
     effect: a lookup changes nothing, and gives data that the model may put into words.
     doubt: given a model's arguments and the user's sentence, what to ask before trusting them.
     costly: a mistake is hard to put right, so a spoken request is doubted too.
+    ends_turn: whatever comes of it, the model makes no further call for that sentence.
     reversal: undoes the action, given its result's `undo` as keywords.
     notes_intent: it calls `journal.intend`, so it can be undone even if it is killed.
     """
@@ -130,6 +133,7 @@ def tool(
             effect,
             doubt,
             costly,
+            ends_turn,
             reversal,
             notes_intent,
         )

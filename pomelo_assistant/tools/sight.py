@@ -23,6 +23,7 @@ REPAINT_SECONDS = 0.4  # for the windows that Pomi's were covering
     cues="see screenshot camera webcam holding wearing error dialog 畫面 看看 截圖 鏡頭 攝影機 "
     "攝像頭 手上 拿著 錯誤",
     effect="none",  # it always asks first
+    ends_turn=True,  # the answer comes from the picture
 )
 def look(context: Context, source: Literal["screen", "camera"]) -> Result | Proposal:
     from pomelo_assistant.desktop import camera, screenshot

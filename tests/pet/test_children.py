@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from support.processes import wait_for
 
+from pomelo_assistant.own_command import ERRORS, OUTPUT
 from pomelo_assistant.pet.children import processes
-from pomelo_assistant.pet.children.processes import ERRORS, OUTPUT, Children
+from pomelo_assistant.pet.children.processes import Children
 from pomelo_assistant.pet.loop import Loop
 
 

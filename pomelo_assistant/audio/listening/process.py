@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pomelo_assistant.audio.engine_programs import environment
 from pomelo_assistant.desktop.commands import Failed
 from pomelo_assistant.i18n import _
-from pomelo_assistant.own_command import OWN_COMMAND, tied
+from pomelo_assistant.own_command import ERRORS, INPUT, OUTPUT, OWN_COMMAND, spawn, tied
 from pomelo_assistant.storage import memory_file
 
 Job = Literal["ear", "wake_word", "transcription"]  # the modules that have a `main`
@@ -32,12 +32,9 @@ class Process:
         self._events, output = os.pipe()
         self._complaints = memory_file()
         self._unread = b""
-        standard = enumerate((given, output, self._complaints.fileno()))
-        files = [(os.POSIX_SPAWN_DUP2, ours, theirs) for theirs, ours in standard]
+        files = {INPUT: given, OUTPUT: output, ERRORS: self._complaints.fileno()}
         try:
-            self.id = os.posix_spawnp(
-                command[0], command, environment(), file_actions=files, setpgroup=0
-            )
+            self.id = spawn(command, files, environment(), setpgroup=0)
         finally:
             os.close(output)
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pomelo_assistant import places, settings
 from pomelo_assistant.companion import signpost
 from pomelo_assistant.companion.back_off import BackOff
-from pomelo_assistant.own_command import OWN_COMMAND
-from pomelo_assistant.pet.children.processes import INPUT, Child, Children
+from pomelo_assistant.own_command import INPUT, OWN_COMMAND
+from pomelo_assistant.pet.children.processes import Child, Children
 from pomelo_assistant.pet.clock import Clock, Track
 
 SWITCHES = (settings.WEBSOCKET, settings.MCP_HTTP, settings.AGENT_URL)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from pomelo_assistant.own_command import tied
-from pomelo_assistant.pet.children.processes import ERRORS, Children
+from pomelo_assistant.own_command import ERRORS, tied
+from pomelo_assistant.pet.children.processes import Children
 
 Done = Callable[[bytes], None]  # takes the end of the child's standard error
 

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from pomelo_assistant.companion.messages import Message, Payload
 from pomelo_assistant.companion.server import Client
-from pomelo_assistant.own_command import OWN_COMMAND
+from pomelo_assistant.own_command import INPUT, OWN_COMMAND
 from pomelo_assistant.pet import state
-from pomelo_assistant.pet.children.processes import INPUT
 from pomelo_assistant.pet.clients.sessions import no_such_message
 from pomelo_assistant.pet.clock import Track
 

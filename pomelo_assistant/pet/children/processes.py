@@ -8,11 +8,11 @@ from contextlib import suppress
 
 from pomelo_assistant.failure import warn
 from pomelo_assistant.os_errors import cause_of
+from pomelo_assistant.own_command import INPUT, spawn
 from pomelo_assistant.pet.clock import Track
 from pomelo_assistant.pet.loop import Loop
 from pomelo_assistant.storage import memory_file
 
-INPUT, OUTPUT, ERRORS = 0, 1, 2
 FAREWELL_SECONDS = 3  # for each to end by itself, when the pet does
 
 
@@ -43,14 +43,10 @@ class Children:
         files: Mapping[int, int],
         ended: Callable[[Child], None] = lambda _child: None,
     ) -> Child:
-        """`files` has the descriptors of ours that become its INPUT, OUTPUT or ERRORS."""
+        """`files` is as for `spawn`."""
         child = Child(ended)
-        no_input = (os.POSIX_SPAWN_OPEN, INPUT, os.devnull, os.O_RDONLY, 0)
-        given = [(os.POSIX_SPAWN_DUP2, ours, theirs) for theirs, ours in files.items()]
         try:
-            child.id = os.posix_spawnp(
-                command[0], list(command), os.environ, file_actions=[no_input, *given]
-            )
+            child.id = spawn(command, files)
         except (OSError, ValueError) as error:  # the latter for a NUL in a path
             child.trouble = cause_of(error) if isinstance(error, OSError) else str(error)
             warn(f"{command[0]}: {child.trouble}")

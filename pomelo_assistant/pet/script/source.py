@@ -12,10 +12,9 @@ from pomelo_assistant.companion.messages import LONGEST, Payload
 from pomelo_assistant.desktop.watch import FileWatch
 from pomelo_assistant.failure import Failure, warn
 from pomelo_assistant.i18n import _
-from pomelo_assistant.own_command import OWN_COMMAND
+from pomelo_assistant.own_command import OUTPUT, OWN_COMMAND
 from pomelo_assistant.pet import actions
 from pomelo_assistant.pet.body import whereabouts
-from pomelo_assistant.pet.children.processes import OUTPUT
 from pomelo_assistant.pet.clock import Track
 from pomelo_assistant.pet.conduct.habits import Habits
 from pomelo_assistant.pet.script import steps
