@@ -56,11 +56,14 @@ class Surroundings:
     def pomi_has_the_keys(self) -> bool:
         """Whether what is typed now goes to the bubble or the chat window."""
         active = self._screen.numbers(self._screen.root, "_NET_ACTIVE_WINDOW")
-        return any(
-            self.is_ours(window)
-            and self._screen.text(window, "WM_WINDOW_ROLE") in ("bubble", "chat")
-            for window in map(self._screen.window, filter(None, active))
-        )
+        with suppress(*VANISHED):
+            return any(
+                self.is_ours(window)
+                and self._screen.text(window, "WM_WINDOW_ROLE") in ("bubble", "chat")
+                and window.get_attributes().map_state == X.IsViewable  # a closed one stays named
+                for window in map(self._screen.window, filter(None, active))
+            )
+        return False
 
     def is_ours(self, window: Window) -> bool:
         return self._screen.text(window, "WM_CLASS").startswith(OWN_CLASS + "\0")
