@@ -2,15 +2,16 @@
 
 Ours is all of `Painter.paint`: posing, skinning, filling at 2x, toon light, the face decal,
 outlines, downsampling, the mask and the part map. llvmpipe is handed ready-made bone matrices,
-ramps and face; it skins, fills, lights and textures the same mesh at 2x with back faces culled,
+ramps and faces; it skins, fills, lights and textures the same mesh at 2x with back faces culled,
 and its pixels are read back. It draws no outlines and does not downsample. Both draw the walk,
-in which the face doesn't change; our time for a face that changes every frame is given too.
+in which the face doesn't change, and three runs in which it changes every frame. There we draw
+each face, and llvmpipe only uploads it.
 """
 
 import moderngl
 import numpy as np
 from _llvmpipe import bone_matrices, check_same_picture, open_context
-from _timing import duration, race, report
+from _timing import race, report
 
 from pomelo_assistant.avatar import painter
 from pomelo_assistant.avatar.figure import Figure, load_robot
@@ -22,7 +23,11 @@ from pomelo_assistant.avatar.skins import make_skin
 TARGET_SIZE = 130
 SKIN = make_skin(0, False, "")
 WALK = [Pose("walk", index / 14, heading) for heading in (0, 60, 200) for index in range(14)]
-TALK = [Pose(mouth=index / 20) for index in range(20)]
+FACES = {
+    "talking": [Pose(mouth=index / 20) for index in range(20)],
+    "looking round": [Pose(look_x=index / 10 - 1, look_y=index % 3 / 3) for index in range(20)],
+    "blinking": [Pose(blink=index / 20) for index in range(20)],
+}
 
 VERTEX_SHADER = """#version 330
 uniform mat4 bones[%d];
@@ -52,19 +57,23 @@ class Llvmpipe:
     def __init__(self, context: moderngl.Context, figure: Figure, size: int) -> None:
         ours = painter.Painter(figure)
         frame = ours.paint(WALK[0], SKIN, size)
+        face = figure.materials.index("face")
+        changing = [pose for poses in FACES.values() for pose in poses]
+        self.faces = {
+            pose: ours.materials(pose, SKIN, size)[face].texture.texels for pose in changing
+        }
         self.matrices = {
             pose: bone_matrices(figure.bones, ours.motions(stance_of(pose), pose), pose.heading)
-            for pose in WALK
+            for pose in WALK + changing
         }
         self.target = context.simple_framebuffer((2 * frame.width, 2 * frame.height))
         self.pixels = bytearray(16 * frame.width * frame.height)
         materials = ours.materials(WALK[0], SKIN, size)
-        face = figure.materials.index("face")
         ramps = context.texture((256, len(materials)), 4, b"".join(m.ramp for m in materials))
         ramps.filter = moderngl.NEAREST, moderngl.NEAREST
         ramps.repeat_x = False
         decal = materials[face].texture
-        texture = context.texture((decal.width, decal.height), 4, decal.texels)
+        self.face = texture = context.texture((decal.width, decal.height), 4, decal.texels)
 
         triangles = np.frombuffer(figure.triangles, "u4").reshape(-1, 3)
         material = np.repeat(
@@ -97,6 +106,8 @@ class Llvmpipe:
     def draw(self, pose: Pose) -> None:
         self.target.use()
         self.target.clear()
+        if pose in self.faces:
+            self.face.write(self.faces[pose])
         for image, bones, array in self.passes:
             image.use()
             bones.write(self.matrices[pose])
@@ -109,21 +120,16 @@ def compare(context: moderngl.Context, figure: Figure, size: int) -> None:
     frame = ours.paint(WALK[20], SKIN, size)
     peer.draw(WALK[20])
     check_same_picture(frame, peer.pixels)
-    seconds = race(
-        {
-            "walk": lambda: [ours.paint(pose, SKIN, size).width for pose in WALK],
-            "peer": lambda: [peer.draw(pose) for pose in WALK],
-            "talk": lambda: [ours.paint(pose, SKIN, size).width for pose in TALK],
-        }
-    )
-    walking, theirs = seconds["walk"] / len(WALK), seconds["peer"] / len(WALK)
-    talking = seconds["talk"] / len(TALK)
-    what = f"a {frame.width}x{frame.height} frame"
-    if size == TARGET_SIZE:
-        report(what, walking, "llvmpipe", theirs, 3)
-    else:
-        print(f"{what}: {duration(walking)}; llvmpipe: {duration(theirs)}; {theirs / walking:.1f}x")
-    print(f"  with the face redrawn too: {duration(talking)}; {theirs / talking:.1f}x")
+    print(f"a {frame.width}x{frame.height} frame")
+    for what, poses in {"walking": WALK, **FACES}.items():
+        seconds = race(
+            {
+                "ours": lambda poses=poses: [ours.paint(pose, SKIN, size).width for pose in poses],
+                "peer": lambda poses=poses: [peer.draw(pose) for pose in poses],
+            }
+        )
+        mine, theirs = (seconds[who] / len(poses) for who in ("ours", "peer"))
+        report(f"  {what}", mine, "llvmpipe", theirs, 3 if size == TARGET_SIZE else 2)
 
 
 def main() -> None:

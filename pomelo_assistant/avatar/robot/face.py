@@ -3,8 +3,9 @@
 It is drawn from the screen's centre, with y down, in hundredths of the robot's height.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
-from math import tau
+from math import ceil, tau
 from typing import NamedTuple
 
 import cairo
@@ -18,7 +19,10 @@ from pomelo_assistant.avatar.skins import Skin
 
 WIDTH, HEIGHT = 100 * SCREEN_WIDTH, 100 * SCREEN_HEIGHT
 EYE_X, EYE_Y, EYE_WIDTH, EYE_HEIGHT = 12.8, -0.6, 6.7, 8.3
+MOUTH_Y = 10.5
 UNLIT = ramp((0, WHITE))
+
+Part = Callable[..., None]  # draws itself about the origin, given a pen, a skin and its shape
 
 
 class Face(NamedTuple):
@@ -52,35 +56,55 @@ FEATURES = {
 }
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def decal(face: Face, skin: Skin, width: int) -> Material:
-    glass = _glass(skin, width)
-    surface = cairo.ImageSurface(cairo.FORMAT_RGB24, width, glass.get_height())
-    surface.get_data()[:] = glass.get_data()
-    surface.mark_dirty()
-    pen = _pen(surface)
-    features = FEATURES[face.expression]
+    """A part is drawn only when its shape changes. Looking and blinking only move its stamp."""
+    height, texels = _height(width), memoryview(bytearray(_glass(skin, width).get_data()))
+    pen = Pen(cairo.ImageSurface.create_for_data(texels, cairo.FORMAT_RGB24, width, height))
+    features, scale = FEATURES[face.expression], width / WIDTH
+
+    def put(x: float, y: float, part: Part, *shape: object, squint: float = 0) -> None:
+        stamp = _stamp(part, skin, scale, *shape)
+        middle = width // 2 + round(x * scale), height // 2 + round((y + 3.5 * squint) * scale)
+        pen.set_matrix(cairo.Matrix(1 + 0.1 * squint, 0, 0, 1 - squint, *middle))
+        pen.set_source_surface(stamp, -stamp.get_width() / 2, -stamp.get_height() / 2)
+        pen.get_source().set_filter(cairo.FILTER_BILINEAR)
+        pen.paint()
+
     if features.snoring:
-        _snores(pen, skin)
+        put(15, -10, _snores)
     right = max(-1, min(1, face.look_x + features.gaze[0]))
     up = max(-1, min(1, face.look_y + features.gaze[1]))
-    pen.translate(1.6 * right, -1.2 * up)
-    _mouth(pen, skin, features, max(face.mouth, features.mouth_open * (1 - face.mouth)))
+    opening = max(face.mouth, features.mouth_open * (1 - face.mouth))
+    put(1.6 * right, MOUTH_Y - 1.2 * up, _mouth, features, opening)
     for side in (-1, 1):
-        _oval(pen, side * 19.2, 10.2, 3.7, 2.1)
-        pen.set_source_rgba(*skin.cheek, features.blush)
-        pen.fill()
-        pen.save()
-        pen.translate(side * EYE_X + 1.3 * right, EYE_Y - 1.3 * up)
-        _eye(pen, skin, features, side, face.blink)
-        pen.restore()
-    return Material(UNLIT, Texture(bytes(surface.get_data()), width, surface.get_height()))
+        put(side * 19.2 + 1.6 * right, 10.2 - 1.2 * up, _cheek, features.blush)
+        eye = side * EYE_X + 2.9 * right, EYE_Y - 2.5 * up
+        if features.beaming:
+            put(*eye, _arch, 2.4, -4.8)
+        elif face.blink > 0.75:
+            put(*eye, _arch, 2.2, 6.6)
+        else:
+            put(*eye, _eye, features, side * features.slant * 10, squint=face.blink)
+    return Material(UNLIT, Texture(texels.toreadonly(), width, height))
 
 
-def _pen(surface: cairo.ImageSurface) -> Pen:
-    pen = cairo.Context(surface)
-    pen.scale(surface.get_width() / WIDTH, surface.get_height() / HEIGHT)
-    pen.translate(WIDTH / 2, HEIGHT / 2)
+@lru_cache(maxsize=5)  # as many as one face can have
+def _stamp(part: Part, skin: Skin, scale: float, *shape: object) -> cairo.ImageSurface:
+    across, down = (2 * ceil(reach * scale) for reach in REACH[part])
+    surface = cairo.ImageSurface(cairo.FORMAT_ARGB32, across, down)
+    part(_pen(surface, scale), skin, *shape)
+    return surface
+
+
+def _height(width: int) -> int:
+    return round(width * HEIGHT / WIDTH)
+
+
+def _pen(surface: cairo.ImageSurface, scale: float) -> Pen:
+    pen = Pen(surface)
+    pen.translate(surface.get_width() / 2, surface.get_height() / 2)
+    pen.scale(scale, scale)
     pen.set_line_cap(cairo.LINE_CAP_ROUND)
     pen.set_line_join(cairo.LINE_JOIN_ROUND)
     pen.set_antialias(cairo.ANTIALIAS_FAST)  # The picture is filtered twice more on its way.
@@ -98,8 +122,8 @@ def _oval(pen: Pen, x: float, y: float, across: float, down: float) -> None:
 
 @lru_cache(maxsize=1)
 def _glass(skin: Skin, width: int) -> cairo.ImageSurface:
-    surface = cairo.ImageSurface(cairo.FORMAT_RGB24, width, round(width * HEIGHT / WIDTH))
-    pen = _pen(surface)
+    surface = cairo.ImageSurface(cairo.FORMAT_RGB24, width, _height(width))
+    pen = _pen(surface, width / WIDTH)
     depth = cairo.LinearGradient(0, -HEIGHT / 2, 0, HEIGHT / 2)
     depth.add_color_stop_rgb(0.2, *skin.screen)
     depth.add_color_stop_rgb(1, *mix(skin.screen, skin.eye, 0.14))
@@ -116,20 +140,14 @@ def _glass(skin: Skin, width: int) -> cairo.ImageSurface:
     return surface
 
 
-def _eye(pen: Pen, skin: Skin, features: Features, side: int, blink: float) -> None:
-    if features.beaming:
-        _arch(pen, skin, 2.4, -4.8)
-    elif blink > 0.75:
-        _arch(pen, skin, 2.2, 6.6)
-    else:
-        pen.translate(0, 3.5 * blink)
-        pen.scale(features.eye_size * (1 + 0.1 * blink), features.eye_size * (1 - blink))
-        if features.lid:
-            edge, droop = EYE_HEIGHT * (2 * features.lid - 1), side * features.slant * 10
-            for corner in ((-10, edge - droop), (10, edge + droop), (10, 14), (-10, 14)):
-                pen.line_to(*corner)
-            pen.clip()
-        _iris(pen, skin)
+def _eye(pen: Pen, skin: Skin, features: Features, droop: float) -> None:
+    pen.scale(features.eye_size, features.eye_size)
+    if features.lid:
+        edge = EYE_HEIGHT * (2 * features.lid - 1)
+        for corner in ((-10, edge - droop), (10, edge + droop), (10, 14), (-10, 14)):
+            pen.line_to(*corner)
+        pen.clip()
+    _iris(pen, skin)
 
 
 def _arch(pen: Pen, skin: Skin, ends: float, middle: float) -> None:
@@ -159,8 +177,14 @@ def _iris(pen: Pen, skin: Skin) -> None:
     pen.fill()
 
 
+def _cheek(pen: Pen, skin: Skin, blush: float) -> None:
+    _oval(pen, 0, 0, 3.7, 2.1)
+    pen.set_source_rgba(*skin.cheek, blush)
+    pen.fill()
+
+
 def _snores(pen: Pen, skin: Skin) -> None:
-    for x, y, half in ((11.5, -8.5, 1.3), (17.5, -11, 1.9)):
+    for x, y, half in ((-3.5, 1.5, 1.3), (2.5, -1, 1.9)):
         pen.new_sub_path()
         for across, down in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
             pen.line_to(x + across * half, y + down * half)
@@ -171,7 +195,7 @@ def _snores(pen: Pen, skin: Skin) -> None:
 
 def _mouth(pen: Pen, skin: Skin, features: Features, opening: float) -> None:
     half, curve = features.mouth_width * (1 - 0.15 * opening), 2.4 * features.smile
-    y = 9.6 - 0.5 * curve
+    y = -0.9 - 0.5 * curve
     pen.set_source_rgb(*mix(skin.eye, WHITE, 0.3))
     pen.set_line_width(1.5)
     if opening and not features.smile:
@@ -184,3 +208,13 @@ def _mouth(pen: Pen, skin: Skin, features: Features, opening: float) -> None:
         pen.curve_to(reach, y + lower, -reach, y + lower, -half, y)
     pen.fill_preserve()
     pen.stroke()
+
+
+# How far each part can reach from its middle, across and down.
+REACH: dict[Part, tuple[float, float]] = {
+    _eye: (10.2, 12),
+    _arch: (8.6, 8.8),
+    _cheek: (3.8, 2.2),
+    _mouth: (5.2, 5.7),
+    _snores: (5.5, 3.6),
+}
