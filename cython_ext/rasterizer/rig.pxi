@@ -163,7 +163,10 @@ def mix_turns(bytes a not None, bytes b not None, float share):
     made = zeros(len(a), <uint8_t**>&turns)
     for index in range(count):
         turns[index] = part_way(starts[index], ends[index], share)
-    return made
+    for index in range(4 * count):
+        if fabs((<float*>turns)[index] - (<float*>ends)[index]) > 0.004:  # half a degree
+            return made
+    return b
 
 
 cdef inline Rigid parent_of(const Bone* bone, const Rigid* places, float yaw) noexcept nogil:

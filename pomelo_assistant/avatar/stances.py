@@ -38,12 +38,11 @@ def blended(a: Stance, b: Stance, share: float) -> Stance:
 
 
 def _mixed(a: Stance, b: Stance, share: float) -> Stance:
-    return {
-        bone: Move._make(
-            x + (y - x) * share for x, y in zip(a.get(bone, REST), b.get(bone, REST), strict=True)
-        )
-        for bone in a | b
-    }
+    stance = a | b
+    for bone in stance:
+        if (start := a.get(bone, REST)) != (end := b.get(bone, REST)):
+            stance[bone] = Move(*[x + (y - x) * share for x, y in zip(start, end, strict=True)])
+    return stance
 
 
 def _lower_ankle(stance: Stance) -> float:

@@ -124,3 +124,8 @@ def test_a_bad_rig_is_refused(arrays):
 def test_it_swings_only_once_started():
     with pytest.raises(ValueError, match="start"):
         Rig(BONES, b"", joint(), b"", b"").swing(STILL * 3, 0, 0, 0, 0, 1)
+
+
+def test_a_mix_that_has_all_but_arrived_is_its_goal():
+    start, goal = struct.pack("4f", 0.6, 0, 0, 0.8), struct.pack("4f", 0, 0, 0, 1)
+    assert mix_turns(start, goal, 0.999) == goal != mix_turns(start, goal, 0.98)

@@ -72,6 +72,7 @@ def test_springs_swing_only_while_dragged_and_just_after(puppet):
     assert all(dragged) and dragged[-1] != puppet.settled(Pose("dragged"))
     dropped = list(frames("idle", [200] * 30))
     assert sum(map(bool, dropped)) == LOOSE_FRAMES
+    assert len(set(filter(None, dropped))) < LOOSE_FRAMES  # The last few need no new picture.
     assert clock.next_due is None
 
 

@@ -102,8 +102,10 @@ def resolved(asked: Weights, expressions: Mapping[str, Expression]) -> Weights:
     weights = {
         name: float(weight > 0.5) if expressions[name].binary else max(0, min(1, weight))
         for name, weight in asked.items()
-        if name in expressions
+        if weight and name in expressions
     }
+    if not weights:  # as in most frames
+        return weights
     shown = dict(weights)
     for field, group in OVERRIDDEN.items():
         taken = 0.0
