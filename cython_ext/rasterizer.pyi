@@ -23,12 +23,14 @@ class Material:
     If it is `two_toned`, each colour's top byte mixes `shade_texture` (0) with `texture` (255),
     and a missing one is white. `alpha` is "opaque", "mask", "blend" or "blend with depth". `uv` is
     a scale and an offset for each axis. A `hull` is drawn on the back faces, which it pushes out
-    by its `swell`.
+    by its `swell`. A `sheen` is light that is added by the way a surface faces (see sheen.pxi),
+    times the `sheen_mask`, which is mapped as the texture is.
     """
 
     ramp: bytes
     texture: Texture | None
     shade_texture: Texture | None
+    sheen: Texture | None
     hull: Material | None
     def __init__(
         self,
@@ -44,6 +46,8 @@ class Material:
         uv: Sequence[float] = (1, 1, 0, 0),
         swell: float = 0,
         hull: Material | None = None,
+        sheen: Texture | None = None,
+        sheen_mask: Texture | None = None,
     ) -> None: ...
 
 class Camera:
@@ -116,7 +120,10 @@ class Rig:
         """The turns, after so many sixtieths of a second in which the figure travels (x, y, z)."""
 
 def mix_turns(a: bytes, b: bytes, share: float) -> bytes:
-    """Each quaternion of `a`, part of the way to that of `b`."""
+    """Each quaternion of `a`, part of the way to that of `b`.
+
+    A mix that can't be told from `b` is `b`, so springs that have all but settled draw no frames.
+    """
 
 def motions_of(stance: Stance, bones: Iterable[Bone], leg: float) -> bytes:
     """As `Mesh.draw` takes them. A bone that the stance doesn't name stays still."""

@@ -6,7 +6,7 @@ This file owns the memory and takes a frame through the stages in rasterizer/.
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
-from libc.math cimport M_PI, acos, ceil, cos, fabs, hypot, remainder, sin, sqrt
+from libc.math cimport M_PI, acos, ceil, cos, fabs, remainder, sin, sqrt, sqrtf
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
@@ -20,6 +20,7 @@ include "rasterizer/rig.pxi"
 include "rasterizer/vertices.pxi"
 include "rasterizer/triangles.pxi"
 include "rasterizer/texels.pxi"
+include "rasterizer/sheen.pxi"
 include "rasterizer/alpha.pxi"
 include "rasterizer/shading.pxi"
 include "rasterizer/outlines.pxi"
@@ -107,12 +108,16 @@ cdef class Mesh:
              uint32_t ink, bytes weights not None=b""):
         cdef View* view = &camera.view
         cdef Palette* palette = self.mix(materials)
-        cdef Point* points = self.project(motions, self.morph(weights), view, palette.swell > 0)
+        cdef bint normals = palette.swell > 0 or palette.shines
+        cdef Point* points = self.project(motions, self.morph(weights), view, normals)
         cdef Canvas canvas
-        cdef size_t size = measure_canvas(&canvas, points, self.vertices.count, view, palette.swell)
+        cdef size_t size = measure_canvas(
+            &canvas, points, self.vertices.count, view, palette.swell, palette.shines
+        )
         clear_canvas(&canvas, <uint8_t*>self.planes.reserve(size))
         cdef Tap* taps = <Tap*>self.taps.reserve(sizeof(Tap) * canvas.margin ** 2 * 4)
-        cdef int tap_count = list_taps(taps, &canvas, view), y
+        cdef Nib nib = cut_nib(taps, &canvas, view)
+        cdef int y
         cdef Span span
 
         cdef Picture picture
@@ -132,7 +137,7 @@ cdef class Mesh:
             self.fill(&canvas, palette, &picture, blending=True)
         for y in range(canvas.box.top, canvas.box.bottom, 2):
             span = inkable(&canvas, y)
-            outline(&canvas, y, span, taps, tap_count)
+            outline(&canvas, y, span, nib)
             downsample(&canvas, y, span, ink, &picture)
         cdef Box drawn = picture.drawn if picture.drawn.right else Box(0, 0, 0, 0)
         bounds = drawn.left, drawn.top, drawn.right - drawn.left, drawn.bottom - drawn.top
@@ -145,7 +150,7 @@ cdef class Mesh:
         cdef Material material
         cdef int index, count = self.surfaces.count
         memset(palette.styles, 0, sizeof(palette.styles))
-        palette.ramps[0], palette.swell, palette.blends = 0, 0, False
+        palette.ramps[0], palette.swell, palette.blends, palette.shines = 0, 0, False, False
         for index in range(count):
             if surfaces[index].material >= <size_t>len(materials):
                 raise ValueError("a surface's material is missing")
@@ -175,7 +180,9 @@ cdef class Mesh:
                 )
         return morphing
 
-    cdef Point* project(self, bytes motions, Morphing morphing, View* view, bint hulls) except NULL:
+    cdef Point* project(
+        self, bytes motions, Morphing morphing, View* view, bint normals
+    ) except NULL:
         cdef int count = self.vertices.count
         cdef Motion* given = checked_motions(motions, self.bones.count)
         cdef Matrix* matrices = <Matrix*>self.matrices.reserve(sizeof(Matrix) * self.bones.count)
@@ -183,7 +190,7 @@ cdef class Mesh:
         pose_bones(<Bone*>self.bones.held.buf, given, self.bones.count, view, matrices)
         project_vertices(
             <Vertex*>self.vertices.held.buf, count, matrices, morphing, view, self.shade_darkens,
-            points, <Outward*>self.outward.reserve(sizeof(Outward) * count) if hulls else NULL,
+            points, <Outward*>self.outward.reserve(sizeof(Outward) * count) if normals else NULL,
         )
         return points
 

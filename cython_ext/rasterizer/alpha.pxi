@@ -14,7 +14,7 @@ cdef inline void cut_out_triangle(
         return
     for y in range(<uint32_t>(cover.box.bottom - cover.box.top)):
         for x in range(<uint32_t>(cover.box.right - cover.box.left)):
-            new = sample(cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface, x, y)
+            new = sample(cover, surface, x, y)
             if new > canvas.samples[at + x]:
                 place = place_at(cover.u, cover.v, x, y)
                 if opacity_of(texel_at(image, style, place), style.opacity) >= style.cutoff:
@@ -37,7 +37,7 @@ cdef inline void cut_out_rows(
     cdef uint32_t width = whole_lanes(cover.box.right - cover.box.left)
     for y in range(<uint32_t>(cover.box.bottom - cover.box.top)):
         for x in range(0 if is_hidden(samples, width, &cover, surface, y) else width):  # vectorized
-            new = sample(cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface, x, y)
+            new = sample(&cover, surface, x, y)
             place = place_at(cover.u, cover.v, x, y)
             column = unwrapped(place & 0xFFFFU, style.wrap_u) * style.lit.width >> 16
             row = unwrapped(place >> 16, style.wrap_v) * style.lit.height >> 16
@@ -56,7 +56,7 @@ cdef inline bint is_hidden(
     """Asking costs far less than the texels of a row that lies behind what is there."""
     cdef uint32_t x, new, wins = 0
     for x in range(width):  # vectorized
-        new = sample(cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface, x, y)
+        new = sample(cover, surface, x, y)
         wins |= -<uint32_t>(new > samples[x])
     return not wins
 
@@ -69,12 +69,11 @@ cdef inline void blend_triangle(
     cdef uint32_t x, y, new, opacity
     for y in range(<uint32_t>(cover.box.bottom - cover.box.top)):
         for x in range(<uint32_t>(cover.box.right - cover.box.left)):
-            new = sample(cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface, x, y)
+            new = sample(cover, surface, x, y)
             # A step of grace, for what is painted right on another surface.
             if new and (new >> 16) + 1 >= canvas.depths[at + x] >> 16:
                 opacity = blend(
-                    &canvas.samples[at + x], style.ramp[new & 0xFFU], style,
-                    place_at(cover.u, cover.v, x, y),
+                    &canvas.samples[at + x], style.ramp[new & 0xFFU], style, cover, x, y
                 )
                 if opacity:
                     claim(canvas, cover.box.left + x, cover.box.top + y, new, opacity, picture)
@@ -84,13 +83,19 @@ cdef inline void blend_triangle(
 
 
 cdef inline uint32_t blend(
-    uint32_t* under, uint32_t colour, const Style* style, uint32_t place
+    uint32_t* under, uint32_t colour, const Style* style, const Cover* cover, uint32_t x, uint32_t y
 ) noexcept nogil:
+    cdef uint32_t place = place_at(cover.u, cover.v, x, y)
     cdef uint32_t texel = texel_at(style.lit, style, place)
     cdef uint32_t opacity = opacity_of(texel, style.opacity)
     if style.two_toned:
         texel = toned(texel_at(style.shaded, style, place), texel, colour)
-    under[0] = between(under[0], tinted(colour | 0xFF000000U, texel), opacity)
+    colour = tinted(colour | 0xFF000000U, texel)
+    if style.sheen.texels:
+        colour = brightened(
+            colour, sheen_at(style, place_at(cover.sheen_u, cover.sheen_v, x, y), place)
+        )
+    under[0] = between(under[0], colour, opacity)
     return opacity
 
 

@@ -80,7 +80,7 @@ ctypedef struct Image:
 
 ctypedef struct Style:
     uint32_t* ramp
-    Image lit, shaded
+    Image lit, shaded, sheen, sheen_mask
     bint textured, two_toned, two_sided
     Alpha alpha
     uint32_t opacity, cutoff  # of 256
@@ -103,9 +103,9 @@ ctypedef struct Point:
     int32_t x, y
     float nearness, light, u, v
 
-# Where a Point goes for each unit that a hull swells, and how much it faces the viewer.
+# A Point's normal on the screen, and how far along it the Point goes for each unit of a hull.
 ctypedef struct Outward:
-    float x, y, facing
+    float x, y, facing, reach
 
 ctypedef struct Box:
     int left, top, right, bottom
@@ -117,11 +117,12 @@ ctypedef struct Span:
 # The samples, two by two to a pixel, of `box` and a blank margin around it.
 ctypedef struct Canvas:
     Box box
-    Box textured  # holds every sample that has a texture
+    Box textured  # holds every sample that has a texture or a sheen
     int margin, stride, rows
     uint8_t group  # the outline group of the surface that is being blended
     uint32_t* samples  # nearness << 16 | surface << 8 | light, until shading makes them colours
     uint32_t* places  # v << 16 | u, where the surface has a texture
+    uint32_t* sheens  # the same in its sheen; only if some surface has one
     uint32_t* depths  # the samples before shading, kept only for surfaces that blend
     uint8_t* groups
     uint8_t* nearness
@@ -156,7 +157,7 @@ cdef inline Py_ssize_t sample_at(const Canvas* canvas, int x, int y) noexcept no
 
 
 cdef size_t measure_canvas(
-    Canvas* canvas, const Point* points, int count, const View* view, float swell
+    Canvas* canvas, const Point* points, int count, const View* view, float swell, bint shines
 ) noexcept nogil:
     """Fits the canvas to the points and their outline, and returns the bytes it needs."""
     cdef int left = points[0].x, right = left, top = points[0].y, bottom = top, index
@@ -174,7 +175,8 @@ cdef size_t measure_canvas(
     canvas.stride = whole_blocks(canvas.box.right - canvas.box.left)
     canvas.stride += whole_blocks(2 * canvas.margin + LANES)
     canvas.rows = canvas.box.bottom - canvas.box.top + 2 * canvas.margin
-    return <size_t>canvas.stride * (canvas.rows + 1) * 14 + sizeof(Span) * canvas.rows
+    cdef size_t sample_bytes = 18 if shines else 14
+    return sample_bytes * canvas.stride * (canvas.rows + 1) + sizeof(Span) * canvas.rows
 
 
 cdef inline int whole_blocks(int samples) noexcept nogil:
@@ -201,4 +203,5 @@ cdef void clear_canvas(Canvas* canvas, uint8_t* memory) noexcept nogil:
     canvas.texels = canvas.colours + canvas.stride
     canvas.depths = canvas.texels + 2 * canvas.stride
     canvas.ink = <uint8_t*>(canvas.depths + area)
+    canvas.sheens = <uint32_t*>(canvas.ink + 2 * canvas.stride)
     memset(memory, 0, 6 * area)

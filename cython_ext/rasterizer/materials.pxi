@@ -32,13 +32,14 @@ cdef Wrap wrap_named(name) except *:
 cdef class Material:
     cdef Style style
     cdef readonly bytes ramp
-    cdef readonly Texture texture, shade_texture
+    cdef readonly Texture texture, shade_texture, sheen, sheen_mask
     cdef readonly Material hull
 
     def __cinit__(
         self, bytes ramp not None, Texture texture=None, Texture shade_texture=None, *,
         bint two_toned=False, alpha="opaque", float opacity=1, float cutoff=0.5,
         bint two_sided=False, uv=(1, 1, 0, 0), float swell=0, Material hull=None,
+        Texture sheen=None, Texture sheen_mask=None,
     ):
         if len(ramp) != 4 * LEVELS:
             raise ValueError(f"a ramp has {LEVELS} colours")
@@ -50,6 +51,7 @@ cdef class Material:
         if swell and hull or hull and not hull.style.swell:
             raise ValueError("a hull must swell, and has no hull of its own")
         self.ramp, self.texture, self.shade_texture, self.hull = ramp, texture, shade_texture, hull
+        self.sheen, self.sheen_mask = sheen, sheen_mask
         cdef Style* style = &self.style
         style.ramp = <uint32_t*><char*>ramp
         style.alpha = <Alpha><int>ALPHAS.index(alpha)
@@ -60,6 +62,11 @@ cdef class Material:
         if two_toned and shade_texture:
             style.shaded = shade_texture.image
             texture = texture or shade_texture
+        if sheen:
+            style.sheen = sheen.image
+        if sheen and sheen_mask:
+            style.sheen_mask = sheen_mask.image
+            texture = texture or sheen_mask
         if texture:
             style.textured, style.two_toned = True, two_toned
             style.wrap_u, style.wrap_v = texture.wrap_u, texture.wrap_v

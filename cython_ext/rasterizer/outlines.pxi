@@ -3,25 +3,36 @@
 
 cdef enum:
     DEPTH_STEP = 14  # in 128ths of the figure's height
+    STROKE = 2 * BLOCK  # samples that are inked together
 
-# A neighbour and the one opposite, with the ink that each gives to the figure and beside it.
+# A neighbour and the one opposite, with the ink that each gives. One with none ends a ring.
 ctypedef struct Tap:
-    Py_ssize_t offset
-    uint8_t inside, outside
+    int32_t offset
+    uint8_t ink
+
+# A line lies half on each side of a border; the silhouette is made up on the outside.
+ctypedef struct Nib:
+    Tap* inside
+    Tap* outside
 
 
-cdef int list_taps(Tap* taps, const Canvas* canvas, const View* view) noexcept nogil:
-    """A line lies half on each side of a border; the silhouette is made up on the outside."""
+cdef Nib cut_nib(Tap* taps, const Canvas* canvas, const View* view) noexcept nogil:
+    cdef Nib nib = Nib(taps, taps + list_taps(taps, canvas, view.line))
+    list_taps(nib.outside, canvas, 2 * view.silhouette - view.line)
+    return nib
+
+
+cdef int list_taps(Tap* taps, const Canvas* canvas, float radius) noexcept nogil:
     cdef int count = 0, x, y
-    cdef uint8_t inside, outside
+    cdef uint8_t ink
     for y in range(canvas.margin):
         for x in range(1 - canvas.margin if y else 1, canvas.margin):
-            inside = ring(hypot(x, y), view.line)
-            outside = ring(hypot(x, y), 2 * view.silhouette - view.line)
-            if inside or outside:
-                taps[count] = Tap(y * canvas.stride + x, inside, outside)
+            ink = ring(sqrt(x * x + y * y), radius)
+            if ink:
+                taps[count] = Tap(y * canvas.stride + x, ink)
                 count += 1
-    return count
+    taps[count] = Tap(0, 0)
+    return count + 1
 
 
 cdef inline uint8_t ring(float distance, float radius) noexcept nogil:
@@ -43,19 +54,17 @@ cdef Span inkable(const Canvas* canvas, int y) noexcept nogil:
     return Span(left, min(max(whole_blocks(found.right + reach), left), width))
 
 
-cdef stage outline(
-    const Canvas* canvas, int y, Span span, const Tap* taps, int tap_count
-) noexcept nogil:
+cdef stage outline(const Canvas* canvas, int y, Span span, Nib nib) noexcept nogil:
     cdef int count = whole_blocks(span.right - span.left), reach = (canvas.margin - 1) // 3
-    cdef int row, index
+    cdef int row, stroke
     cdef Py_ssize_t at
     cdef uint8_t* ink
     for row in range(2):
         at = sample_at(canvas, canvas.box.left + span.left, y + row)
         ink = canvas.ink + row * canvas.stride
         ink_steps(ink, canvas.nearness + at, count, reach, reach * canvas.stride)
-        for index in range(tap_count):
-            ink_borders(ink, canvas.groups + at, count, taps[index])
+        for stroke in range((count + STROKE - 1) // STROKE):
+            ink_borders(ink + stroke * STROKE, canvas.groups + at + stroke * STROKE, nib)
 
 
 cdef inline void ink_steps(
@@ -72,13 +81,31 @@ cdef inline void ink_steps(
         ink[x] = FULL_INK if step > DEPTH_STEP else 0
 
 
-cdef inline void ink_borders(Bytes ink, Bytes groups, int count, Tap tap) noexcept nogil:
+cdef inline void ink_borders(Bytes ink, Bytes groups, Nib nib) noexcept nogil:
+    """Of one stroke. Most lie wholly inside the figure or outside it, and need only one ring."""
+    cdef uint8_t[STROKE] inside, outside
+    cdef uint8_t some = 0, blank = 0, total
     cdef int x
-    cdef uint8_t group, weight, total, inside = tap.inside, outside = tap.outside
-    for x in range(count):  # vectorized
-        group = groups[x]
-        weight = inside if group else outside
-        total = ink[x]
-        total += weight if groups[x + tap.offset] != group else 0
-        total += weight if groups[x - tap.offset] != group else 0
+    for x in range(STROKE):  # vectorized
+        some |= groups[x]
+        blank |= not groups[x]
+    count_borders(inside, groups, nib.inside, some)
+    count_borders(outside, groups, nib.outside, blank)
+    for x in range(STROKE):  # vectorized
+        total = ink[x] + (inside[x] if groups[x] else outside[x])
         ink[x] = min(total, <uint8_t>FULL_INK)
+
+
+cdef inline void count_borders(Bytes ink, Bytes groups, const Tap* tap, bint wanted) noexcept nogil:
+    """Were the taps counted, gcc would fuse their loops into a scalar one."""
+    cdef int x
+    cdef uint8_t total, weight, ahead, behind
+    memset(ink, 0, STROKE)
+    while wanted and tap.ink:
+        weight = tap.ink
+        for x in range(STROKE):  # vectorized
+            ahead = -<uint8_t>((groups + tap.offset)[x] != groups[x])
+            behind = -<uint8_t>((groups - tap.offset)[x] != groups[x])
+            total = ink[x] + (ahead & weight) + (behind & weight)
+            ink[x] = min(total, <uint8_t>FULL_INK)
+        tap += 1

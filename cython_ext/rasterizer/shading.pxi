@@ -5,13 +5,14 @@ ctypedef struct Palette:
     const Style* styles[MAX_SURFACES + 1]
     uint32_t ramps[(MAX_SURFACES + 1) * LEVELS]
     float swell  # of the widest hull
-    bint blends
+    bint blends, shines
 
 
 cdef void add_style(Palette* palette, int number, const Style* style, int group) noexcept nogil:
     palette.styles[number] = style
     palette.swell = max(palette.swell, style.swell)
     palette.blends |= style.alpha >= BLEND
+    palette.shines |= style.sheen.texels != NULL
     mix_ramp(&palette.ramps[number * LEVELS], style.ramp, group)
 
 
@@ -31,7 +32,7 @@ cdef stage shade(const Canvas* canvas, int y, Palette* palette) noexcept nogil:
         at = sample_at(canvas, canvas.box.left + left, row)
         look_up(colours, canvas.samples + at, palette.ramps, count)
         if canvas.textured.top <= row < canvas.textured.bottom:
-            texture_row(canvas, row, palette)
+            texture_row(canvas, row, span, palette)
         split(canvas.samples + at, colours, canvas.groups + at, canvas.nearness + at, count)
 
 
@@ -41,16 +42,20 @@ cdef inline void look_up(Words colours, Words samples, Words ramps, int count) n
         colours[x] = ramps[<int>(samples[x] & 0xFFFFU)]
 
 
-cdef inline void texture_row(const Canvas* canvas, int y, const Palette* palette) noexcept nogil:
+cdef inline void texture_row(
+    const Canvas* canvas, int y, Span span, const Palette* palette
+) noexcept nogil:
     """Goes by runs of one surface."""
     cdef Py_ssize_t start = sample_at(canvas, canvas.box.left, y)
     cdef uint32_t* samples = canvas.samples + start
-    cdef int x = canvas.textured.left - canvas.box.left, first
-    cdef int end = canvas.textured.right - canvas.box.left
+    cdef int x = max(canvas.textured.left - canvas.box.left, span.left), first
+    cdef int end = min(canvas.textured.right - canvas.box.left, span.right)
     cdef uint8_t surface
     cdef const Style* style
     while x < end:
         first, surface = x, samples[x] >> 8
+        while x + LANES <= end and is_all(samples + x, surface):
+            x += LANES
         while x < end and <uint8_t>(samples[x] >> 8) == surface:
             x += 1
         style = palette.styles[surface]
@@ -59,6 +64,16 @@ cdef inline void texture_row(const Canvas* canvas, int y, const Palette* palette
                 canvas, canvas.colours + first, canvas.places + start + first, samples + first,
                 x - first, style,
             )
+        if style and style.sheen.texels:
+            sheen_run(canvas, canvas.colours + first, start + first, x - first, style)
+
+
+cdef inline bint is_all(const uint32_t* samples, uint32_t surface) noexcept nogil:
+    cdef uint32_t others = 0
+    cdef int x
+    for x in range(LANES):
+        others |= samples[x] ^ surface << 8
+    return not others & 0xFF00U
 
 
 cdef inline void texture_run(

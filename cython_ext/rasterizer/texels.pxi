@@ -23,13 +23,15 @@ cdef inline void filter_texels(
     Wrap wrap_u, Wrap wrap_v,
 ) noexcept nogil:
     cdef int x
-    cdef uint32_t u, v, left, right, upper, lower
+    # The limits have a type, as Cython would widen a bare one to 64 bits and halve the lanes.
+    cdef uint32_t u, v, left, right, upper, lower, one = 1, last = width - 1, lowest = height - 1
     for x in range(count):  # vectorized
         # In 256ths of a texel, from the centre of the texel before the first.
         u = (unwrapped(places[x] & 0xFFFFU, wrap_u) * width >> 8) + 128
         v = (unwrapped(places[x] >> 16, wrap_v) * height >> 8) + 128
-        left, right = max(u >> 8, 1U) - 1, min(u >> 8, width - 1)
-        upper, lower = (max(v >> 8, 1U) - 1) * width, min(v >> 8, height - 1) * width
+        left, right = max(<uint32_t>(u >> 8), one) - one, min(<uint32_t>(u >> 8), last)
+        upper = (max(<uint32_t>(v >> 8), one) - one) * width
+        lower = min(<uint32_t>(v >> 8), lowest) * width
         texels[x] = between(
             between(texture[<int>(upper + left)], texture[<int>(upper + right)], u & 0xFFU),
             between(texture[<int>(lower + left)], texture[<int>(lower + right)], u & 0xFFU),

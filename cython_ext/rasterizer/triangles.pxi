@@ -17,7 +17,7 @@ ctypedef struct Basis:
 # A triangle's box in the canvas, and all that changes across it.
 ctypedef struct Cover:
     Box box
-    Slope ab, bc, ca, nearness, light, u, v
+    Slope ab, bc, ca, nearness, light, u, v, sheen_u, sheen_v
 
 
 cdef stage fill_surface(
@@ -26,13 +26,16 @@ cdef stage fill_surface(
 ) noexcept nogil:
     """The plainest surfaces get a copy of the loop in which the compiler settles every choice."""
     cdef Style plain
-    if style.alpha == OPAQUE and not (style.textured or style.two_sided or style.swell):
-        plain.alpha, plain.textured, plain.swell = OPAQUE, False, 0
+    cdef bint pictured = style.textured or style.sheen.texels != NULL
+    if style.alpha == OPAQUE and not (pictured or style.two_sided or style.swell):
+        plain.alpha, plain.textured, plain.sheen.texels, plain.swell = OPAQUE, False, NULL, 0
         fill_triangles(canvas, points, outward, triangles, count, surface, &plain, FRONTS, picture)
         return
     cdef int sides = BACKS if style.swell else BOTH if style.two_sided else FRONTS, faces
-    while sides:  # A mask's fronts go first, as they hide most of its backs.
-        faces = FRONTS if sides == BOTH and style.alpha == MASK else sides
+    # A mask's fronts go first, as they hide most of its backs. A blend's backs show through them.
+    cdef int first = FRONTS if style.alpha == MASK else BACKS
+    while sides:
+        faces = first if sides == BOTH and style.alpha != OPAQUE else sides
         fill_triangles(canvas, points, outward, triangles, count, surface, style, faces, picture)
         sides -= faces
 
@@ -49,6 +52,7 @@ cdef inline void fill_triangles(
     cdef Point[3] moved
     cdef Triangle corners
     cdef Cover cover
+    cdef Basis basis
     cdef int64_t area
     cdef int index
     for index in range(count):
@@ -68,20 +72,26 @@ cdef inline void fill_triangles(
         area = <int64_t>(b.x - a.x) * (c.y - a.y) - <int64_t>(b.y - a.y) * (c.x - a.x)
         if area < 0 and faces & BACKS:
             b, c = c, b
+            corners.b, corners.c = corners.c, corners.b
         elif area <= 0 or not faces & FRONTS:
             continue
-        if not measure(&cover, canvas, a, b, c, area if area > 0 else -area, style):
+        if not measure(&cover, &basis, canvas, a, b, c, area if area > 0 else -area, style):
             continue
         if area < 0 and not hull:
             cover.light = Slope(
                 (LEVELS << 16) - cover.light.at, -cover.light.across, -cover.light.down
             )
+        if style.sheen.texels:
+            measure_sheen(
+                &cover, &basis, &outward[corners.a], &outward[corners.c], &outward[corners.b],
+                1 if area > 0 else -1,
+            )
         fill_triangle(canvas, &cover, surface << 8, style, picture)
 
 
 cdef inline bint measure(
-    Cover* cover, const Canvas* canvas, const Point* a, const Point* b, const Point* c,
-    int64_t area, const Style* style,
+    Cover* cover, Basis* basis, const Canvas* canvas, const Point* a, const Point* b,
+    const Point* c, int64_t area, const Style* style,
 ) noexcept nogil:
     """False if the triangle falls between the samples, as most of a fine mesh's do."""
     cdef int left = max(next_sample(min(a.x, b.x, c.x)), canvas.box.left)
@@ -92,17 +102,17 @@ cdef inline bint measure(
         return False
     cdef int x = (2 * left + 1) << (SUBSAMPLE_BITS - 1), y = (2 * top + 1) << (SUBSAMPLE_BITS - 1)
     cdef double share = 1.0 / area
-    cdef Basis basis = Basis(
+    basis[0] = Basis(
         (b.x - a.x) * share, (b.y - a.y) * share, (c.x - a.x) * share, (c.y - a.y) * share,
         x - a.x, y - a.y,
     )
     cover.box = Box(left, top, right, bottom)
     cover.ab, cover.bc, cover.ca = edge(a, b, x, y), edge(b, c, x, y), edge(c, a, x, y)
-    cover.nearness = slope(&basis, a.nearness, b.nearness, c.nearness)
-    cover.light = slope(&basis, a.light, b.light, c.light)
+    cover.nearness = slope(basis, a.nearness, b.nearness, c.nearness)
+    cover.light = slope(basis, a.light, b.light, c.light)
     if style.textured:
-        cover.u = texture_slope(&basis, a.u, b.u, c.u, style.scale_u, style.offset_u)
-        cover.v = texture_slope(&basis, a.v, b.v, c.v, style.scale_v, style.offset_v)
+        cover.u = texture_slope(basis, a.u, b.u, c.u, style.scale_u, style.offset_u)
+        cover.v = texture_slope(basis, a.v, b.v, c.v, style.scale_v, style.offset_v)
     else:
         cover.u = cover.v = Slope(0, 0, 0)
     return True
@@ -111,50 +121,51 @@ cdef inline bint measure(
 cdef inline void fill_triangle(
     Canvas* canvas, const Cover* cover, uint32_t surface, const Style* style, Picture* picture
 ) noexcept nogil:
-    cdef Py_ssize_t start = sample_at(canvas, cover.box.left, cover.box.top)
-    cdef uint32_t width = whole_lanes(cover.box.right - cover.box.left)
-    cdef uint32_t height = cover.box.bottom - cover.box.top
+    cdef Py_ssize_t start = sample_at(canvas, cover.box.left, cover.box.top), at
+    cdef uint32_t width = whole_lanes(cover.box.right - cover.box.left), strip, left
     if style.alpha >= BLEND:
         blend_triangle(canvas, cover, surface, style, picture)
-    elif not style.textured:
-        fill_rows(
-            canvas.samples + start, canvas.stride, width, height, cover.ab, cover.bc, cover.ca,
-            cover.nearness, cover.light, surface,
-        )
-    else:
-        canvas.textured = enclosing(canvas.textured, cover.box)
-        if style.alpha == MASK:
-            cut_out_triangle(canvas, cover, surface, style)
-        else:
-            fill_textured_rows(
-                canvas.places + start, canvas.samples + start, canvas.stride, width, height,
-                cover.ab, cover.bc, cover.ca, cover.nearness, cover.light, surface,
-                cover.u, cover.v,
+        return
+    if not style.textured:
+        fill_rows(canvas.samples + start, canvas.stride, width, cover[0], surface)
+    elif style.alpha == MASK:
+        cut_out_triangle(canvas, cover, surface, style)
+    if not (style.textured or style.sheen.texels):
+        return
+    canvas.textured = enclosing(canvas.textured, cover.box)
+    # Down a strip one vector wide, every value only needs adding to.
+    for strip in range(width // LANES):
+        left, at = strip * LANES, start + strip * LANES
+        if style.textured and style.alpha == OPAQUE:
+            fill_textured_strip(
+                canvas.places + at, canvas.samples + at, canvas.stride, left, cover[0], surface
+            )
+        if style.sheen.texels:
+            note_sheen(
+                canvas.sheens + at, canvas.samples + at, canvas.stride, left, cover[0], surface
             )
 
 
 cdef inline void fill_rows(
-    Words samples, Py_ssize_t stride, uint32_t width, uint32_t height,
-    Slope ab, Slope bc, Slope ca, Slope nearness, Slope light, uint32_t surface,
+    Words samples, Py_ssize_t stride, uint32_t width, Cover cover, uint32_t surface
 ) noexcept nogil:
     cdef uint32_t x, y
-    for y in range(height):
+    for y in range(<uint32_t>(cover.box.bottom - cover.box.top)):
         for x in range(width):  # vectorized
-            samples[x] = max(samples[x], sample(ab, bc, ca, nearness, light, surface, x, y))
+            samples[x] = max(samples[x], sample(&cover, surface, x, y))
         samples += stride
 
 
-cdef inline void fill_textured_rows(
-    Words places, Words samples, Py_ssize_t stride, uint32_t width, uint32_t height,
-    Slope ab, Slope bc, Slope ca, Slope nearness, Slope light, uint32_t surface, Slope u, Slope v,
+cdef inline void fill_textured_strip(
+    Words places, Words samples, Py_ssize_t stride, uint32_t left, Cover cover, uint32_t surface
 ) noexcept nogil:
     """Does as fill_rows, and notes the place in the texture of each sample that it wins."""
     cdef uint32_t x, y, new, wins, place
-    for y in range(height):
-        for x in range(width):  # vectorized
-            new = sample(ab, bc, ca, nearness, light, surface, x, y)
+    for y in range(<uint32_t>(cover.box.bottom - cover.box.top)):
+        for x in range(LANES):  # vectorized
+            new = sample(&cover, surface, left + x, y)
             wins = -<uint32_t>(new > samples[x])
-            place = place_at(u, v, x, y)
+            place = place_at(cover.u, cover.v, left + x, y)
             places[x] = place & wins | places[x] & ~wins
             samples[x] = max(samples[x], new)
         samples += stride
@@ -162,13 +173,12 @@ cdef inline void fill_textured_rows(
 
 
 cdef inline uint32_t sample(
-    Slope ab, Slope bc, Slope ca, Slope nearness, Slope light, uint32_t surface,
-    uint32_t x, uint32_t y,
+    const Cover* of, uint32_t surface, uint32_t x, uint32_t y
 ) noexcept nogil:
     """Zero outside the triangle. The light is masked so that it can never alter the surface."""
-    cdef uint32_t outside = <int32_t>(value(ab, x, y) | value(bc, x, y) | value(ca, x, y)) >> 31
-    return ~outside & (
-        value(nearness, x, y) & 0xFFFF0000U | surface | value(light, x, y) >> 16 & 0xFFU
+    cdef int32_t sides = value(of.ab, x, y) | value(of.bc, x, y) | value(of.ca, x, y)
+    return ~<uint32_t>(sides >> 31) & (
+        value(of.nearness, x, y) & 0xFFFF0000U | surface | value(of.light, x, y) >> 16 & 0xFFU
     )
 
 

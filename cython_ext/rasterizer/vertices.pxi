@@ -107,18 +107,18 @@ cdef stage project_vertices(
             vertex.v,
         )
         if outward:
-            zoom *= clamp(1 - vertex.shade, 0, 1)
             outward[index] = Outward(
-                clamp(normal[0] / length, -1, 1) * zoom,
-                clamp(normal[1] / length, -1, 1) * -zoom,
+                clamp(normal[0] / length, -1, 1),
+                -clamp(normal[1] / length, -1, 1),
                 clamp(normal[2] / length, -1, 1),
+                zoom * clamp(1 - vertex.shade, 0, 1),
             )
 
 
 cdef inline Point swollen(Point point, Outward way, float swell) noexcept nogil:
     """It goes straight back too, so that it can never come through its own surface."""
     cdef float reach = 2 * MAX_SIDE * (2 << SUBSAMPLE_BITS)
-    point.x = <int32_t>clamp(point.x + way.x * swell, -reach, reach)
-    point.y = <int32_t>clamp(point.y + way.y * swell, -reach, reach)
+    point.x = <int32_t>clamp(point.x + way.x * way.reach * swell, -reach, reach)
+    point.y = <int32_t>clamp(point.y + way.y * way.reach * swell, -reach, reach)
     point.nearness = max(point.nearness - <float>(32000 * 65536.0) * swell, <float>(768 * 65536))
     return point

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from pomelo_assistant.avatar import sections
 from pomelo_assistant.avatar.figure import Bone, Part
 
-FORMAT = b"pomivrm1"
+FORMAT = b"pomivrm2"
 MAX_SURFACES = 255
 
 Numbers = Sequence[float]
@@ -45,6 +45,9 @@ class Paint(NamedTuple):
     outline_width: float = 0
     outline: Numbers = (0, 0, 0)
     outline_lighting: float = 1
+    sheen: int = -1  # a texture of its matcap and rim light, by normal
+    sheen_mask: int = -1
+    scroll: Numbers = (0, 0)  # sides of the texture a second, in u and v
 
 
 class Patch(NamedTuple):

@@ -6,7 +6,7 @@ import struct
 import numpy as np
 import pytest
 from support import rasterizer_cases
-from support.squares import BLUE, GREEN, RED, WHITE, draw, flat, square, squares, vertex
+from support.squares import BLUE, GREEN, RED, ROOT, WHITE, draw, flat, square, squares, vertex
 
 from pomelo_assistant.avatar import _rasterizer
 from pomelo_assistant.avatar._rasterizer import Material, Mesh, Texture
@@ -65,6 +65,17 @@ def test_a_layer_a_hair_above_a_slope_stays_above_it(alpha):
 def test_blends_go_in_their_order_unless_one_writes_depth(alpha, seen):
     mesh = squares(square(0.1), square())
     assert draw(mesh, flat(RED, alpha=alpha), flat(GREEN, alpha="blend"))[20, 20] == seen
+
+
+@pytest.mark.parametrize("depths", [(0.1, -0.1), (-0.1, 0.1)])
+def test_the_far_side_of_a_veil_shows_through_its_near_side(depths):
+    vertices = b"".join(square(z, normal=(0, 0, 1)) for z in depths)
+    fronts = np.array([0, 1, 2, 0, 2, 3], "u4")
+    triangles = [4 * n + (fronts if z > 0 else fronts[::-1]) for n, z in enumerate(depths)]
+    mesh = Mesh(vertices, np.array(triangles, "u4").tobytes(), ROOT, struct.pack("3I", 4, 0, 0))
+    ramp = struct.pack("I", BLUE) * 128 + struct.pack("I", RED) * 128  # backs, then fronts
+    veil = Material(ramp, alpha="blend", opacity=0.5, two_sided=True)
+    assert close(draw(mesh, veil)[20, 20], 0xC0800040)
 
 
 def test_the_back_of_a_two_sided_surface_is_lit_as_its_own_side():

@@ -70,6 +70,8 @@ class Case:
             uv=[self.number(-3, 3) for _ in range(4)],
             swell=swell,
             hull=self.material(module, choice((1e-30, 0.01, 0.2, 1))) if hull else None,
+            sheen=texture() if self.random.random() < 0.3 else None,
+            sheen_mask=texture() if self.random.random() < 0.3 else None,
         )
 
     def draw(self, module):

@@ -207,7 +207,7 @@ def animate(file, node, path, keys, interpolation="LINEAR"):
 
 
 def elaborate():
-    """A small avatar that also has constraints, a capsule, emission and material expressions."""
+    """A small avatar that also has constraints, a capsule, MToon's extras and colour binds."""
     file = humanoid(triangles=300, texture=8)
     for node, kind, source, axis in (
         ("hair0_0", "roll", "leftLowerArm", "X"),
@@ -223,6 +223,15 @@ def elaborate():
     skin = file.json["materials"][0]
     skin |= {"emissiveFactor": [0.2, 0, 0], "emissiveTexture": {"index": 1}}
     skin["extensions"]["VRMC_materials_mtoon"]["outlineWidthMultiplyTexture"] = {"index": 2}
+    for number, material in enumerate(file.json["materials"]):
+        material["extensions"]["VRMC_materials_mtoon"] |= {
+            "matcapTexture": {"index": number},
+            "rimMultiplyTexture": {"index": 2},
+            "parametricRimColorFactor": [0.2, 0.1, 0],
+            "parametricRimFresnelPowerFactor": 2,
+            "parametricRimLiftFactor": 0.1,
+            "uvAnimationScrollXSpeedFactor": number % 2,
+        }
     transform = {"KHR_texture_transform": {"scale": [2, 1], "offset": [0, 0.5], "rotation": 0.1}}
     skin["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] = transform
     presets(file)["happy"] |= {

@@ -3,16 +3,18 @@
 Nearly everything is a two-sided mask. Textures are atlases, black and clear between their islands.
 The face is thin layers, ordered by render queue. The hair is many primitives, the skirt follows the
 legs, and there are many colliders, unused morphs, black placeholders and a part that never shows.
+The hair has a matcap, and the hair and the clothes a thin rim light.
 """
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from support import vrm_files
 from support import vrm_shapes as shapes
 from support.vrm_shapes import NODES
 
 SKIN, IRIS, BROW = (255, 224, 204), (32, 160, 96), (200, 0, 200)
+RIMMED = ("hair", "clothes")
 CELLS = 4  # islands along each side of an atlas
 MARGIN = 0.12  # of a cell, on each side of its island
 LAYERS = {  # of the face: metres above the skin, and the render queue
@@ -41,7 +43,8 @@ def studio(version=1, triangles=40_000, texture=2048):
         "unworn": ("MASK", Image.new("RGBA", (8, 8))),
     }
     file = vrm_files.assembled(version, sheets, looks)
-    (_finish_new if version else _finish_old)(file, file.texture(np.zeros((8, 8, 3))))
+    black, gloss = file.texture(np.zeros((8, 8, 3))), file.texture(_gloss())
+    (_finish_new if version else _finish_old)(file, black, gloss)
     for primitive in file.json["meshes"][0]["primitives"]:
         targets = [each | {"NORMAL": each["POSITION"]} for each in primitive["targets"]]
         primitive["targets"] = targets * 9
@@ -89,12 +92,22 @@ def _spot(colour, box, unseen):
     return image
 
 
-def _finish_new(file, black):
+def _gloss():
+    """A ring of light over the crown."""
+    image = Image.new("RGB", (256, 256))
+    ImageDraw.Draw(image).arc((-40, 50, 296, 400), 225, 315, (150, 140, 120), 22)
+    return image.filter(ImageFilter.GaussianBlur(5))
+
+
+def _finish_new(file, black, gloss):
     for material in file.json["materials"]:
         material |= {"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": black}}
         material["extensions"]["VRMC_materials_mtoon"] |= {
             "renderQueueOffsetNumber": LAYERS.get(material["name"], (0, 0))[1],
-            "matcapTexture": {"index": black},
+            "matcapTexture": {"index": gloss if material["name"] == "hair" else black},
+            "parametricRimColorFactor": [0.5**2.2 * (material["name"] in RIMMED)] * 3,
+            "parametricRimFresnelPowerFactor": 20,
+            "parametricRimLiftFactor": 0.1,
             "outlineWidthFactor": 0.0008,
         }
     springs = file.json["extensions"]["VRMC_springBone"]
@@ -104,11 +117,14 @@ def _finish_new(file, black):
         spring["center"] = NODES["hips"]
 
 
-def _finish_old(file, black):
+def _finish_old(file, black, gloss):
     vrm = file.json["extensions"]["VRM"]
     for material in vrm["materialProperties"]:
         material["renderQueue"] = 3000 + LAYERS.get(material["name"], (0, 0))[1]
         material["floatProperties"]["_OutlineWidth"] = 0.08
         material["vectorProperties"]["_EmissionColor"] = [1, 1, 1, 1]
-        material["textureProperties"] |= {"_EmissionMap": black, "_SphereAdd": black}
+        material["floatProperties"] |= {"_RimFresnelPower": 20, "_RimLift": 0.1}
+        material["vectorProperties"]["_RimColor"] = [0.5 * (material["name"] in RIMMED)] * 4
+        matcap = gloss if material["name"] == "hair" else black
+        material["textureProperties"] |= {"_EmissionMap": black, "_SphereAdd": matcap}
     vrm["secondaryAnimation"]["colliderGroups"][0]["colliders"] *= 28

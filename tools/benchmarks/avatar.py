@@ -4,7 +4,7 @@ Usage: avatar.py [SECONDS TO WATCH EACH PET [AVATAR.vrm…]]
 
 Ours is all of `Puppet.paint`. llvmpipe is handed ready-made bone matrices, and draws the same
 mesh with the same textures, tones, alpha and hulls at 2x; its pixels are read back. It draws no
-silhouette and does not downsample.
+silhouette, matcap or rim light, and does not downsample.
 """
 
 import sys

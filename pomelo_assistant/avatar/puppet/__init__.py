@@ -15,7 +15,7 @@ from pomelo_assistant.avatar.puppet import mtoon
 from pomelo_assistant.avatar.puppet.expressions import BEARING, Face, Weights
 from pomelo_assistant.avatar.puppet.springs import RATE, Springs, Swing
 from pomelo_assistant.avatar.skins import Skin
-from pomelo_assistant.avatar.stances import REST, SIDES, Move, Stance
+from pomelo_assistant.avatar.stances import SIDES, Move, Stance
 
 LIGHT = -0.22, 0.38, 0.898  # more from the front than the robot's, which suits a face
 SILHOUETTE = 0.6  # pixels; enough to part it from any wallpaper
@@ -82,7 +82,8 @@ class Puppet:
             turns = self.settled(pose, previous, blend)
         moods = _moods(pose, previous, blend)
         stance, pose = self._posed(pose, previous, blend)
-        acting = repertoire.animation(pose.animation).acting(pose.phase % 1)
+        animation, phase = repertoire.animation(pose.animation, self.physique), pose.phase % 1
+        acting = animation.acting(phase)
         weights = self._face.weights(pose, moods, acting)
         stance |= self._face.eyes(pose, acting)
         motions = motions_of(stance, self._character.bones, self.physique.leg)
@@ -91,7 +92,7 @@ class Puppet:
             pose.heading,
             size,
             self.springs.rig.finish(motions, turns),
-            self.materials(weights, size),
+            self.materials(weights, size, animation.seconds, phase),
             packed(skin.outline),
             self._face.morphs(weights),
         )
@@ -111,9 +112,14 @@ class Puppet:
         turns = self.springs.settled(pose)
         return mix_turns(self.springs.settled(previous), turns, blend) if previous else turns
 
-    def materials(self, weights: Weights, size: int) -> tuple[Material, ...]:
+    def materials(
+        self, weights: Weights, size: int, seconds: float = 0, phase: float = 0
+    ) -> tuple[Material, ...]:
+        """At that phase of a cycle of so many seconds."""
         changed, materials = self._face.paints(weights), []
         for index, paint in enumerate(self._character.paints):
+            if any(paint.scroll):
+                changed[index] = mtoon.scrolled(changed.get(index, paint), seconds, phase)
             key = index, paint.outline_width * size * self.physique.scale >= FINEST_OUTLINE
             if index in changed:
                 materials.append(mtoon.material(changed[index], self._textures, key[1]))
@@ -126,9 +132,10 @@ class Puppet:
     def _posed(self, pose: Pose, previous: Pose | None, blend: float) -> tuple[Stance, Pose]:
         stance, between = posed(self.physique, pose, previous, blend)
         for mood, share in _moods(pose, previous, blend).items():
-            head, more = stance["head"], BEARING.get(mood, REST)
-            nod, tip = head.nod + share * more.nod, head.tip + share * more.tip
-            stance["head"] = head._replace(nod=nod, tip=tip)
+            if more := BEARING.get(mood):
+                head = stance["head"]
+                nod, tip = head.nod + share * more.nod, head.tip + share * more.tip
+                stance["head"] = head._replace(nod=nod, tip=tip)
         return RELAXED_HANDS | stance, between
 
 

@@ -15,7 +15,10 @@ WIDEST_OUTLINE = 0.05
 
 
 def material(paint: Paint, textures: Sequence[Texture], outlined: bool) -> Material:
-    lit, shaded = (textures[n] if n >= 0 else None for n in (paint.texture, paint.shade_texture))
+    lit, shaded, sheen, sheen_mask = (
+        textures[number] if number >= 0 else None
+        for number in (paint.texture, paint.shade_texture, paint.sheen, paint.sheen_mask)
+    )
     alpha = "blend with depth" if paint.alpha == "blend" and paint.writes_depth else paint.alpha
     opacity, cutoff = _share(paint.colour[3]), max(0, paint.cutoff)
 
@@ -45,8 +48,17 @@ def material(paint: Paint, textures: Sequence[Texture], outlined: bool) -> Mater
             for tone in tones
         )
         swell = min(paint.outline_width, WIDEST_OUTLINE)
-        hull = made(shade, colour, mix > 0.5 or paint.alpha != "opaque", swell=swell)
-    return made(tones[0], tones[1], True, two_sided=paint.two_sided, hull=hull)
+        takes_colour = mix > 0.5 and any(paint.outline)  # Black stays black.
+        hull = made(shade, colour, takes_colour or paint.alpha != "opaque", swell=swell)
+    shining = {"sheen": sheen, "sheen_mask": sheen_mask}
+    return made(tones[0], tones[1], True, two_sided=paint.two_sided, hull=hull, **shining)
+
+
+def scrolled(paint: Paint, seconds: float, phase: float) -> Paint:
+    """By a whole number of repeats in each cycle, so that a picture depends on its pose alone."""
+    wide, high, left, top = paint.uv
+    across, down = (round(speed * seconds) * phase % 1 for speed in paint.scroll)
+    return paint._replace(uv=(wide, high, left + across, top + down))
 
 
 @lru_cache(maxsize=64)

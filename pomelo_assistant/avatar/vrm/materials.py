@@ -10,6 +10,7 @@ from pomelo_assistant.avatar.character import Paint
 from pomelo_assistant.avatar.vrm import limits
 from pomelo_assistant.avatar.vrm.entries import Entry
 from pomelo_assistant.avatar.vrm.glb import Array
+from pomelo_assistant.avatar.vrm.sheen import Sheen
 
 PLAIN_SHADE = 0.45  # what is left of a colour away from the light
 WIDEST_OUTLINE = 0.02  # of the figure's height
@@ -19,16 +20,19 @@ class Material(NamedTuple):
     """A paint that has yet to get its textures and the width of its outline."""
 
     paint: Paint
-    lit: Entry  # These four refer to textures, and may be missing.
+    lit: Entry  # These six refer to textures, and may be missing.
     shaded: Entry
     glow: Entry
     outline_mask: Entry
+    matcap: Entry
+    sheen_mask: Entry
+    sheen: Sheen
     uv_set: int
     uv_matrix: Array  # two rows, applied to the vertices
     outline_metres: float
     queue: float
     tinted: bool  # It takes its colours from the vertices.
-    animated: bool  # An expression changes it, so nothing about it may be taken as fixed.
+    animated: bool  # It scrolls or an expression changes it, so nothing about it is fixed.
 
     def order(self) -> tuple[int, bool, float]:
         paint = self.paint
@@ -85,6 +89,9 @@ def _material(material: Entry, coloured: bool, animated: bool) -> Material:
         [cos(angle) * wide, sin(angle) * high, left],
         [-sin(angle) * wide, cos(angle) * high, top],
     ]
+    speeds = [toon[f"uvAnimationScroll{axis}SpeedFactor"].within(-100, 100, 0) for axis in "XY"]
+    if any(speeds) and not toon["uvAnimationMaskTexture"]["index"].names_one():
+        paint, animated = paint._replace(scroll=np.dot(matrix, [*speeds, 0]).tolist()), True
     left_to_paint = animated and not angle
     return Material(
         paint._replace(uv=uv) if left_to_paint else paint,
@@ -92,6 +99,14 @@ def _material(material: Entry, coloured: bool, animated: bool) -> Material:
         (toon["shadeMultiplyTexture"] if toon else lit)["index"],
         material["emissiveTexture"]["index"],
         toon["outlineWidthMultiplyTexture"]["index"],
+        toon["matcapTexture"]["index"],
+        toon["rimMultiplyTexture"]["index"],
+        Sheen(
+            tuple(fractions(toon["matcapFactor"], 1, 1, 1)),
+            tuple(fractions(toon["parametricRimColorFactor"], 0, 0, 0)),
+            toon["parametricRimFresnelPowerFactor"].within(0, 1000, 5),
+            toon["parametricRimLiftFactor"].within(-1, 1, 0),
+        ),
         transform["texCoord"].whole(mapped["texCoord"].whole(0)),
         np.eye(2, 3) if left_to_paint else np.array(matrix),
         width * (outline == "worldCoordinates"),

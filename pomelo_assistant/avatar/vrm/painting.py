@@ -5,12 +5,13 @@ from math import prod, sqrt
 
 import numpy as np
 
-from pomelo_assistant.avatar.character import Paint, Texture
+from pomelo_assistant.avatar.character import Paint, Texture, Wrap
 from pomelo_assistant.avatar.vrm import tints
 from pomelo_assistant.avatar.vrm.glb import Array
 from pomelo_assistant.avatar.vrm.images import Images, Need, Source
 from pomelo_assistant.avatar.vrm.materials import WIDEST_OUTLINE, Material
 from pomelo_assistant.avatar.vrm.meshes import Geometry
+from pomelo_assistant.avatar.vrm.sheen import FAINTEST, WIDEST, Sheen
 
 SAMPLES = 2.4  # up a figure, for each pixel of its size
 PALETTE = Source(-1, ("clamp", "clamp"), blocky=False, has_alpha=False)
@@ -30,8 +31,9 @@ class Painting:
         size: int,
     ) -> None:
         """`scale` goes from the geometry's metres to the figure's height."""
-        self._images, self._materials = images, materials
+        self._images, self._materials, self._size = images, materials, size
         self._numbers: dict[Source, int] = {}
+        self._sheens: dict[tuple[Sheen, Source | None], int] = {}
         self.textures: list[Texture] = []
         self.sides: dict[int, Array] = {}  # of the texture that each material could show
         used = np.unique(geometry.materials).tolist()
@@ -43,6 +45,8 @@ class Painting:
             for source in dict.fromkeys(filter(None, self._sources(materials[number]))):
                 uv = ALL_OVER if materials[number].animated else _folded(corners["uv"], source)
                 wanted.setdefault(source, []).append(Need(sides, uv))
+            if matcap := images.source(materials[number].matcap):
+                wanted.setdefault(matcap, []).append(Need(np.full(2, min(size, WIDEST)), ALL_OVER))
         wanted.pop(PALETTE, None)
         self._texels = images.decode(_shared_out(wanted, min(16 * size, 8192)))
         self._texels[PALETTE] = tints.palette()
@@ -78,7 +82,7 @@ class Painting:
 
     def _sources(self, material: Material) -> list[Source | None]:
         if material.tinted:
-            return [PALETTE, PALETTE, None, None]
+            return [PALETTE, PALETTE, None, None, None]
         paint, source = material.paint, self._images.source
         lit, shaded = (source(n, paint.alpha != "opaque") for n in (material.lit, material.shaded))
         outlined = paint.outline_width or material.outline_metres
@@ -87,18 +91,24 @@ class Painting:
             lit if lit and shaded and lit.image == shaded.image else shaded,
             source(material.glow) if max(paint.emission) else None,
             source(material.outline_mask) if outlined else None,
+            source(material.sheen_mask),
         ]
 
     def _paint(self, material: Material, scale: float) -> Paint:
-        lit, shaded, glow, _outline = self._sources(material)
+        lit, shaded, glow, _outline, sheen_mask = self._sources(material)
         width = material.paint.outline_width + material.outline_metres * scale
         paint = material.paint._replace(outline_width=min(width, WIDEST_OUTLINE))
-        if not (mapped := lit or shaded or glow):
+        if (sheen := self._sheen(material)) >= 0:
+            paint = paint._replace(sheen=sheen, sheen_mask=self._number(sheen_mask))
+        mapped = lit or shaded or glow
+        scroll = np.multiply(paint.scroll, _repeats(mapped or sheen_mask))
+        paint = paint._replace(scroll=scroll.tolist())
+        if not mapped:
             return paint
         # A textured paint has no emission of its own, so any is added to both of its textures.
         emission, paint = np.array(paint.emission, "f4"), paint._replace(emission=(0, 0, 0))
         brightest = tints.LINEAR[self._texels[glow][..., :3].max()] if glow else 1
-        if brightest * emission.max() < 0.004:
+        if brightest * emission.max() < FAINTEST:
             return paint._replace(texture=self._number(lit), shade_texture=self._number(shaded))
         shape = max((self._texels[each].shape for each in (lit, shaded, glow) if each), key=prod)
         light = tints.LINEAR[self._spread(glow, shape)[..., :3]] * emission
@@ -107,13 +117,20 @@ class Painting:
             texels = self._spread(source, shape)
             colours = tints.LINEAR[texels[..., :3]] * np.array(factor, "f4") + light
             texels[..., :3] = tints.as_bytes(colours)
-            numbers.append(self._add(texels, mapped))
+            numbers.append(self._add(texels, *mapped.wraps))
         return paint._replace(
             colour=(1, 1, 1, paint.colour[3]),
             shade=(1, 1, 1),
             texture=numbers[0],
             shade_texture=numbers[1],
         )
+
+    def _sheen(self, material: Material) -> int:
+        matcap = self._images.source(material.matcap)
+        if (key := (material.sheen, matcap)) not in self._sheens:
+            picture = material.sheen.picture(self._texels[matcap] if matcap else None, self._size)
+            self._sheens[key] = -1 if picture is None else self._add(picture)
+        return self._sheens[key]
 
     def _spread(self, source: Source | None, shape: tuple[int, ...]) -> Array:
         """A copy of its texels in that shape, or white."""
@@ -125,13 +142,13 @@ class Painting:
 
     def _number(self, source: Source | None) -> int:
         if source and source not in self._numbers:
-            self._numbers[source] = self._add(self._texels[source], source)
+            self._numbers[source] = self._add(self._texels[source], *source.wraps)
         return self._numbers[source] if source else -1
 
-    def _add(self, texels: Array, source: Source) -> int:
+    def _add(self, texels: Array, *wraps: Wrap) -> int:
         height, width = texels.shape[:2]
         blue_first = texels[..., [2, 1, 0, 3]].tobytes()
-        self.textures.append(Texture(width, height, blue_first, *source.wraps))
+        self.textures.append(Texture(width, height, blue_first, *wraps))
         return len(self.textures) - 1
 
 
@@ -147,8 +164,11 @@ def _shared_out(wanted: Mapping[Source, Sequence[Need]], room: int) -> dict[Sour
 
 def _folded(uv: Array, source: Source | None) -> Array:
     """Moves each triangle by whole repeats, so that its middle is on the texture itself."""
-    repeats = [wrap == "repeat" for wrap in source.wraps] if source else 0
-    return np.asarray(uv - np.floor(uv.mean(1, keepdims=True)) * repeats)
+    return np.asarray(uv - np.floor(uv.mean(1, keepdims=True)) * _repeats(source))
+
+
+def _repeats(source: Source | None) -> list[bool]:
+    return [wrap == "repeat" for wrap in source.wraps] if source else [False, False]
 
 
 def _stretch(corners: Array, paint: Paint) -> Array:
