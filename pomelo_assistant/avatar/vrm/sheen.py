@@ -32,6 +32,6 @@ class Sheen(NamedTuple):
                 for way, count in zip((down, right), matcap.shape[:2], strict=True)
             )
             light += tints.LINEAR[matcap[rows, columns, :3]] * self.matcap
-        if light.max() < FAINTEST:
+        if (light.max(2) * facing).max() < FAINTEST:  # What is seen edge on covers few pixels.
             return None
         return np.dstack([tints.as_bytes(light), np.full((side, side), 255)]).astype(np.uint8)

@@ -77,6 +77,12 @@ def test_the_rim_texture_masks_it(alpha):
     assert seen(character, (1, 0, 0), 26, alpha=alpha) == seen(toon(**RIM), (1, 0, 0))
 
 
+@pytest.mark.parametrize(("power", "kept"), [(0, True), (3, False)])
+def test_a_faint_light_is_left_out_if_only_the_very_edge_has_it(power, kept):
+    character = toon(parametricRimColorFactor=[0.02] * 3, parametricRimFresnelPowerFactor=power)
+    assert (character.paints[0].sheen >= 0) == kept
+
+
 def test_black_placeholders_cost_nothing_and_both_versions_shine_alike():
     old, new = (load(studio(version, 3000, 64)) for version in (0, 1))
     shining = [[paint.sheen for paint in each.paints] for each in (old, new)]
