@@ -225,3 +225,13 @@ def test_the_doctor_says_how_to_get_a_voice(piper):
     assert "Piper's English voice is ready." in pomi("--doctor").stdout
     configure(assistant_speak=1, region_lang="zh_TW")
     assert "pomelo-assistant --download voice-zh" in pomi("--doctor").stdout
+
+
+def test_a_piper_that_is_only_text_is_not_handed_to_the_shell(home):
+    install_voice()
+    (text := home / "notes").write_text("touch ~/ran\n")
+    text.chmod(0o755)
+    configure(assistant_piper=text)
+    done = pomi("--say", "Hello there", "--output", str(home / "hello.wav"))
+    assert done.returncode == 1 and "isn't a program" in done.stderr
+    assert not (home / "ran").exists()
