@@ -18,9 +18,12 @@ def settled(call: Call, text: str, grammar: Grammar, last_resort: bool) -> Call 
     sooner, either, later = str(call.args.get("at", "")).partition(EITHER)
     if not either:
         return call
-    hinted = grammar.shows("hour_hint", grammar.normalize(text).words)
+    words = grammar.normalize(text).words
+    hinted = grammar.shows("hour_hint", words)
     if (hinted or "text" not in call.args) and not last_resort:
         return None
-    if not hinted and clock.is_plainly_meant(*map(datetime.fromisoformat, (sooner, later))):
+    if hinted or grammar.shows("other_day", words):  # late at night, 明天一點 is near but unlikely
+        return call
+    if clock.is_plainly_meant(*map(datetime.fromisoformat, (sooner, later))):
         return Call(call.tool, {**call.args, "at": sooner})
     return call

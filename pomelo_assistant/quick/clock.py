@@ -10,6 +10,7 @@ PARTS = {
     "morning": range(1, 12),
     "noon": range(11, 15),
     "afternoon": range(12, 20),
+    "evening": range(13, 24),
     "night": range(17, 27),
     "midnight": range(22, 29),
 }

@@ -58,6 +58,8 @@ def test_the_only_sensible_time_is_taken_and_said(talk, hour, sentence, days, sh
         (10, "九點提醒我開會", "早上還是晚上？", "2", (0, "21:00")),
         (17, "七點提醒我買早餐", "早上還是晚上？", "早上啦", (1, "07:00")),
         (8, "十二点提醒我抢票", "中午还是半夜？", "今晚", (1, "00:00")),
+        (23, "明天一點提醒我開會", "上午還是下午？", "下午", (1, "13:00")),
+        (10, "remind me at 9 to go", "In the morning or the evening?", "evening", (0, "21:00")),
         (14, "wake me at 5", "In the morning or the afternoon?", "am", (1, "05:00")),
         (10, "remind me at 8 to call Bo", "In the morning or the evening?", "8 pm", (0, "20:00")),
     ],
