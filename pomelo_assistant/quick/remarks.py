@@ -34,7 +34,7 @@ class Request(NamedTuple):
     def allows(self, call: Call, only_looks: bool, grammar: Grammar) -> bool:
         """Whether `call`, read from the part alone, still holds beside the other words."""
         shows, words = grammar.shows, self.sentence.words
-        if self.after and self._may_go_on(call):
+        if (self.after and self._may_go_on(call, grammar)) or self._names_reminder(call, grammar):
             return False
         if not (only_looks or shows("urging", words)) and self._may_be_told(call, words, grammar):
             return False
@@ -44,19 +44,51 @@ class Request(NamedTuple):
             return shows("addressed", words)
         return call.tool != "chat" or call.args["topic"] not in ("hello", "acknowledge")
 
-    def _may_go_on(self, call: Call) -> bool:
-        """What follows may be the end of a dictation. Only a comma ends a search."""
-        return call.tool in DICTATED or ("query" in call.args and self.after[0] != ",")
+    def _may_go_on(self, call: Call, grammar: Grammar) -> bool:
+        """What follows may be the end of a dictation. Only a comma and a reason end a search."""
+        gives_reason = self.after[0] == "," and grammar.shows("reason_start", self.after[1:])
+        return call.tool in DICTATED or ("query" in call.args and not gives_reason)
+
+    def _names_reminder(self, call: Call, grammar: Grammar) -> bool:
+        """In 取消提醒，開會 and 開會，十分鐘後提醒我, 開會 is what the reminder is about."""
+        if call.tool not in ("remind", "cancel_reminder") or call.args.keys() & {"text", "which"}:
+            return False
+        kinds, _normalize = grammar.remark_words
+        left_out = tuple(word for word in self.before + self.after if word not in PAUSES)
+        return "situation" in kinds.get(left_out, ())
 
     def _may_be_told(self, call: Call, words: list[str], grammar: Grammar) -> bool:
         """打開 Firefox，沒反應 tells what happened, and asks for nothing."""
         if grammar.shows("telling", self.before):
             return True
+        if grammar.shows("and_then", self.before) and grammar.shows("story", words):
+            return True
+        objection = _objection(call)
         return bool(self.after) and (
             grammar.shows("outcome", self.after)
             or grammar.shows("subject", words)
-            or ("level" in call.args and grammar.shows("verdict", self.after))
+            or (objection is not None and grammar.shows(objection, self.after))
         )
+
+
+def _objection(call: Call) -> str | None:
+    """The sign of a remark that complains of what `call` does: 播放音樂，好吵."""
+    match call.tool, call.args:
+        case _, {"level": _}:
+            return "verdict"
+        case "set_volume", {"change": int(change)}:
+            return "too_loud" if change > 0 else "too_quiet"
+        case "set_brightness", {"change": int(change)}:
+            return "too_bright" if change > 0 else "too_dark"
+        case ("set_mute", {"on": False}) | ("media_control", {"action": "play"}):
+            return "too_loud"
+        case ("set_mute", _) | ("media_control", {"action": "pause" | "stop"}):
+            return "too_quiet"
+        case "set_dark_mode", {"on": on}:
+            return "too_dark" if on else "too_bright"
+        case "set_wifi" | "set_bluetooth", {"on": False}:
+            return "still_needed"
+    return None
 
 
 def requests(sentence: Sentence, grammar: Grammar) -> Iterator[Request]:
@@ -107,12 +139,14 @@ class _Cutter:
         return found
 
     def _ends_opening(self, at: int) -> bool:
-        rest = self._words[at:]
+        remark, rest = self._words[:at], self._words[at:]
         if not rest or rest[0] in PAUSES:
             return False
-        if not (self._pauses(at) or self._shows("request_start", rest)):
+        if not self._pauses(at) and (
+            not self._shows("request_start", rest) or self._shows("cue", remark)
+        ):
             return False
-        return not (self._shows("not_remark", self._words[:at]) or self._shows("sequel", rest))
+        return not (self._shows("not_remark", remark) or self._shows("sequel", rest))
 
     def _is_closer(self, at: int, phrases: list[frozenset[str]], before_remark: bool) -> bool:
         """The 好了 of 關掉好了. After a pause, it might take the request back."""
