@@ -88,6 +88,14 @@ def test_it_watches_a_pointer_that_is_near():
     assert world.body.pose.look_x < 0 < world.body.pose.look_y
 
 
+def test_beside_an_idle_mouse_it_wakes_only_to_blink_or_look():
+    world = World()
+    world.behaviour.attend("listening")
+    world.moments(10)
+    looks = [look for look, *_ in world.moments(600)]
+    assert len(looks) > 100 and all(before != after for before, after in pairwise(looks))
+
+
 def test_it_sleeps_without_a_frame_while_the_user_is_away():
     world = World()
     world.idle = Habits().sleep_after_idle_seconds + 1

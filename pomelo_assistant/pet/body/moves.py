@@ -116,10 +116,13 @@ def stand(
         if glance_in <= 0:
             looking = glance != (0, 0)
             glance = (0, 0) if looking else (random.choice((-0.75, 0.75)), random.choice((0, 0.25)))
-            glance_in = random.uniform(10, 20) if looking else 1
+            glance_in = random.uniform(10, 20) if looking else 1.4
         look_x, look_y = watched or glance
         body.become(pose._replace(look_x=look_x, look_y=look_y))
-        wait = min(0.15 if watched and seen != before else 1.4, seconds)
+        wait = 0.15 if watched and seen != before else 1.4
+        if still_for >= INTEREST_SECONDS:  # a mouse that lies idle isn't worth waking for
+            wait = min(blink_in, glance_in)
+        wait = min(wait, seconds)
         yield wait
         seconds, blink_in, glance_in = seconds - wait, blink_in - wait, glance_in - wait
         still_for += wait
