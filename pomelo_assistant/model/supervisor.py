@@ -10,6 +10,7 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from pomelo_assistant import places, settings
 from pomelo_assistant.failure import Failure
@@ -87,10 +88,16 @@ class _Desk:
         self._door.listen()
 
     def lend_until_idle(self, process: "subprocess.Popen[bytes]") -> None:
+        """Its end is noticed at once, or the next question would be lent a dead server."""
+        with os.fdopen(os.pidfd_open(process.pid), "rb") as ending:
+            self._lend(ending.fileno())
+
+    def _lend(self, ending: int) -> None:
         last_used = time.monotonic()
         while self._leases or time.monotonic() - last_used < settings.IDLE_MINUTES.get() * 60:
-            stirring = select.select([self._door, *self._leases], [], [], 0.5)[0]
-            if process.poll() is not None:
+            watched: list[Any] = [ending, self._door, *self._leases]
+            stirring = select.select(watched, [], [], 0.5)[0]
+            if ending in stirring:
                 raise client.Gone
             for connection in stirring:
                 last_used = time.monotonic()

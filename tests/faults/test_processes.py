@@ -40,7 +40,10 @@ def kill_at_work(whole, kind):
         has_worked = KINDS[kind](whole)
         wait_for(lambda has_worked=has_worked: whole.family.alive(kind) or has_worked(), 60)
         time.sleep(longest * whole.family.random.random() ** 2)
+        supervisors = whole.family.alive("--serve") if kind == "llama-server" else {}
         if whole.family.kill(kind):
+            # One ends with its server, and a question asked before then is told of the crash.
+            wait_for(lambda old=supervisors: not old.keys() & whole.family.alive().keys())
             return
     pytest.fail(f"{kind} was never there to be killed")
 

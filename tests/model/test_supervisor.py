@@ -1,7 +1,9 @@
 import os
+import select
 import shutil
 import signal
 import socket
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -203,3 +205,13 @@ class TestWithAVulkanBuild:
             os.kill(listener(places.model_socket()), signal.SIGKILL)
         wait_for(lambda: (places.cache() / "faster-build").read_text().startswith("cpu"))
         assert self.chosen() == "cpu"
+
+
+@pytest.mark.timeout(30)
+def test_a_dead_server_is_noticed_without_waiting_for_the_next_look(monkeypatch):
+    desk, waits = supervisor._Desk("loaded"), select.select
+    desk.open()
+    monkeypatch.setattr(select, "select", lambda *lists: waits(*lists[:3]))  # with no time-out
+    with subprocess.Popen(["sleep", "0.1"]) as process, pytest.raises(client.Gone):
+        desk.lend_until_idle(process)
+    desk.close()
