@@ -7,7 +7,7 @@ from pomelo_assistant.quick.grammar import Grammar
 from pomelo_assistant.tools.outcome import Call
 
 
-def settled(call: Call, text: str, grammar: Grammar, last_resort: bool) -> Call | None:
+def settled(call: Call, words: list[str], grammar: Grammar, last_resort: bool) -> Call | None:
     """With the only sensible time, or else with both, so that the tool asks.
 
     A model may know better from a word like "breakfast", or from what was said before a reminder
@@ -18,7 +18,6 @@ def settled(call: Call, text: str, grammar: Grammar, last_resort: bool) -> Call 
     sooner, either, later = str(call.args.get("at", "")).partition(EITHER)
     if not either:
         return call
-    words = grammar.normalize(text).words
     hinted = grammar.shows("hour_hint", words)
     if (hinted or "text" not in call.args) and not last_resort:
         return None

@@ -46,7 +46,7 @@ class Router:
         if not call or call.tool == "web_search":
             call = self._among_remarks(sentence, grammar, call)
         if call and call.tool == "remind":
-            call = settled(call, text, grammar, last_resort)
+            call = settled(call, sentence.words, grammar, last_resort)
         return [call] if call and call.tool != VETO else []
 
     def _among_remarks(
